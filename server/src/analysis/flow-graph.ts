@@ -1,0 +1,124 @@
+/** Basic blocks and the edges between them. */
+import { at } from "../ir/at";
+import { fallsThrough, jumpTargetsOf } from "../ir/operands";
+import type { IrFunction, Statement } from "../ir/program";
+import { type DepthFirstSearch, depthFirstSearch, type Graph, graphOf } from "./graph";
+
+/** The target of an edge that leaves the function. */
+export const EXIT = -1;
+/** The target of a jump to a label that is defined nowhere. Anything may be read there. */
+export const UNKNOWN = -2;
+
+export interface FlowEdge {
+  /** A block, `EXIT` or `UNKNOWN`. */
+  readonly to: number;
+  /** `true` and `false` are the values of a branch's condition. */
+  readonly kind: "always" | "true" | "false";
+  /** Control gets there by running on, and not by a jump or a return. */
+  readonly isFallThrough: boolean;
+}
+
+/** Positions are indices in the function's body. */
+export interface Block {
+  readonly id: number;
+  /** The first of the labels in front of the leader, or the leader if there is none. */
+  readonly start: number;
+  /** The first statement. A label is not a statement. */
+  readonly leader: number;
+  readonly last: number;
+  readonly edges: readonly FlowEdge[];
+}
+
+/** Blocks are in text order. `successors` and `predecessors` hold blocks only, each one once. */
+export interface FlowGraph extends Graph {
+  readonly blocks: readonly Block[];
+  /** For each position in the body, its block. Labels after the last statement have `EXIT`. */
+  readonly blockOf: Int32Array;
+  /** The position of each label. Of two with one name, the first counts. */
+  readonly labels: ReadonlyMap<string, number>;
+  /** The labels that something jumps to. */
+  readonly jumpTargets: ReadonlySet<string>;
+  readonly search: DepthFirstSearch;
+}
+
+export function blockName(block: number): string {
+  return `B${block + 1}`;
+}
+
+export function buildFlowGraph({ body }: IrFunction): FlowGraph {
+  const labels = new Map<string, number>();
+  body.forEach((statement, position) => {
+    if (statement.kind === "label" && !labels.has(statement.label.name)) labels.set(statement.label.name, position);
+  });
+  const jumpTargets = new Set(body.flatMap((statement) => labelsJumpedTo(statement, labels)));
+
+  const extents = findBlockExtents(body, labels, jumpTargets);
+  const blockOf = new Int32Array(body.length).fill(EXIT);
+  extents.forEach(({ start, last }, id) => {
+    blockOf.fill(id, start, last + 1);
+  });
+
+  const blockAt = (label: string): number => {
+    const position = labels.get(label);
+    return position === undefined ? UNKNOWN : at(blockOf, position);
+  };
+  const blocks = extents.map((extent, id): Block => {
+    const last = at(body, extent.last);
+    const next = id + 1 < extents.length ? id + 1 : EXIT;
+    return { id, ...extent, edges: edgesOf(last, labelsJumpedTo(last, labels).map(blockAt), next) };
+  });
+
+  const successors = blocks.map(({ edges }) => [...new Set(edges.map((edge) => edge.to).filter((to) => to >= 0))]);
+  return { ...graphOf(successors), blocks, blockOf, labels, jumpTargets, search: depthFirstSearch(successors) };
+}
+
+function labelsJumpedTo(statement: Statement, labels: FlowGraph["labels"]): string[] {
+  if (statement.kind === "unreadable") return statement.words.filter((word) => labels.has(word));
+  return jumpTargetsOf(statement).map((target) => target.name);
+}
+
+type Extent = { start: number; leader: number; last: number };
+
+/** The leaders are the first statement, each target of a jump, and each statement after a jump, return or halt. */
+function findBlockExtents(
+  body: readonly Statement[],
+  labels: FlowGraph["labels"],
+  jumpTargets: ReadonlySet<string>,
+): Extent[] {
+  const extents: Extent[] = [];
+  let open: Extent | undefined;
+  body.forEach((statement, position) => {
+    if (statement.kind === "label") {
+      if (jumpTargets.has(statement.label.name)) open = undefined;
+      return;
+    }
+    if (!open) {
+      open = { start: (extents.at(-1)?.last ?? -1) + 1, leader: position, last: position };
+      extents.push(open);
+    }
+    open.last = position;
+    if (!fallsThrough(statement) || labelsJumpedTo(statement, labels).length > 0) open = undefined;
+  });
+  return extents;
+}
+
+function edgesOf(last: Statement, targets: readonly number[], next: number): FlowEdge[] {
+  if (last.kind === "return" || last.kind === "halt") return [{ to: EXIT, kind: "always", isFallThrough: false }];
+  if (last.kind === "branch") {
+    return [
+      { to: targets[1] ?? next, kind: last.jumpsWhen ? "false" : "true", isFallThrough: !last.otherwise },
+      { to: at(targets, 0), kind: last.jumpsWhen ? "true" : "false", isFallThrough: false },
+    ];
+  }
+  const jumps = targets.map((to): FlowEdge => ({ to, kind: "always", isFallThrough: false }));
+  return fallsThrough(last) ? [{ to: next, kind: "always", isFallThrough: true }, ...jumps] : jumps;
+}
+
+/** The positions of the block's statements, without its labels. */
+export function statementsOf(block: Block, { body }: IrFunction): number[] {
+  const positions: number[] = [];
+  for (let position = block.leader; position <= block.last; position++) {
+    if (at(body, position).kind !== "label") positions.push(position);
+  }
+  return positions;
+}

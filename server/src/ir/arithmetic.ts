@@ -1,0 +1,125 @@
+/** The one definition of what operators compute. The interpreter and every constant folder use it. */
+import type { BinaryOperator, UnaryOperator } from "./operators";
+import type { Type, Value } from "./program";
+import type { Semantics } from "./semantics";
+
+export type BinaryOperation = (left: Value, right: Value) => Value;
+export type UnaryOperation = (operand: Value) => Value;
+
+/** Something that the program did has no meaning, such as dividing by zero. */
+export class Fault extends Error {}
+
+const LARGEST_EXACT = BigInt(Number.MAX_SAFE_INTEGER);
+
+/** Wraps to the given width, and gives the result the one representation that `Value` allows. */
+export function wrapInteger(value: bigint, bits: Semantics["integerBits"]): Value {
+  const wrapped = BigInt.asIntN(bits, value);
+  return wrapped >= -LARGEST_EXACT && wrapped <= LARGEST_EXACT ? Number(wrapped) : wrapped;
+}
+
+function checkDivisor(divisor: Value): void {
+  if (divisor === 0) throw new Fault("division by zero");
+}
+
+type Operations<Operand> = Partial<Record<BinaryOperator, (left: Operand, right: Operand) => Value>>;
+
+/** JavaScript compares numbers and bigints with each other exactly, so these serve every type. */
+const TESTS: Operations<Value> = {
+  "<": (a, b) => (a < b ? 1 : 0),
+  "<=": (a, b) => (a <= b ? 1 : 0),
+  ">": (a, b) => (a > b ? 1 : 0),
+  ">=": (a, b) => (a >= b ? 1 : 0),
+  "==": (a, b) => (a === b ? 1 : 0),
+  "!=": (a, b) => (a !== b ? 1 : 0),
+  "&&": (a, b) => (a !== 0 && b !== 0 ? 1 : 0),
+  "||": (a, b) => (a !== 0 || b !== 0 ? 1 : 0),
+};
+
+const FLOAT: Operations<number> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+};
+
+const INTEGER_32: Operations<number> = {
+  "+": (a, b) => (a + b) | 0,
+  "-": (a, b) => (a - b) | 0,
+  "*": (a, b) => Math.imul(a, b),
+  "/": (a, b) => {
+    checkDivisor(b);
+    return (a / b) | 0;
+  },
+  "%": (a, b) => {
+    checkDivisor(b);
+    return (a % b) | 0;
+  },
+  "<<": (a, b) => a << b,
+  ">>": (a, b) => a >> b,
+  "&": (a, b) => a & b,
+  "|": (a, b) => a | b,
+  "^": (a, b) => a ^ b,
+};
+
+function floorDivide32(dividend: Value, divisor: Value): Value {
+  checkDivisor(divisor);
+  return Math.floor(Number(dividend) / Number(divisor)) | 0;
+}
+
+// Each tries doubles first, which are exact while the result is a safe integer. Adding 0 turns -0 into 0.
+const INTEGER_64: Operations<Value> = {
+  "+": (a, b) =>
+    typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a + b)
+      ? a + b
+      : wrapInteger(BigInt(a) + BigInt(b), 64),
+  "-": (a, b) =>
+    typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a - b)
+      ? a - b
+      : wrapInteger(BigInt(a) - BigInt(b), 64),
+  "*": (a, b) =>
+    typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a * b)
+      ? a * b + 0
+      : wrapInteger(BigInt(a) * BigInt(b), 64),
+  "/": (a, b) => {
+    checkDivisor(b);
+    return typeof a === "number" && typeof b === "number"
+      ? Math.trunc(a / b) + 0
+      : wrapInteger(BigInt(a) / BigInt(b), 64);
+  },
+  "%": (a, b) => {
+    checkDivisor(b);
+    return typeof a === "number" && typeof b === "number" ? (a % b) + 0 : wrapInteger(BigInt(a) % BigInt(b), 64);
+  },
+  "<<": (a, b) => wrapInteger(BigInt(a) << (BigInt(b) & 63n), 64),
+  ">>": (a, b) => wrapInteger(BigInt(a) >> (BigInt(b) & 63n), 64),
+  "&": (a, b) => wrapInteger(BigInt(a) & BigInt(b), 64),
+  "|": (a, b) => wrapInteger(BigInt(a) | BigInt(b), 64),
+  "^": (a, b) => wrapInteger(BigInt(a) ^ BigInt(b), 64),
+};
+
+/** The function that computes `operator` on operands of the given type. It throws a `Fault` on a zero divisor. */
+export function binaryOperation(operator: BinaryOperator, operandType: Type, semantics: Semantics): BinaryOperation {
+  const isFloat = operandType === "float";
+  if (operator === "/" && !isFloat && semantics.division === "floor") return floorDivide32;
+  const integers = semantics.integerBits === 32 ? INTEGER_32 : INTEGER_64;
+  const operation = TESTS[operator] ?? (isFloat ? FLOAT : integers)[operator];
+  if (!operation) throw new Error(`${operator} is not defined on ${operandType}`);
+  // Floats and 32-bit integers are never bigints.
+  return operation as BinaryOperation;
+}
+
+export function unaryOperation(operator: UnaryOperator, operandType: Type, semantics: Semantics): UnaryOperation {
+  if (operator === "!") return (operand) => (operand === 0 ? 1 : 0);
+  if (operandType === "float") return (operand) => -operand;
+  const subtract = binaryOperation("-", operandType, semantics);
+  return operator === "-" ? (operand) => subtract(0, operand) : (operand) => subtract(-1, operand);
+}
+
+/** A float becomes an integer as on RISC-V: it truncates and saturates, and NaN gives the largest integer. */
+export function convert(value: Value, from: Type, to: Type): Value {
+  if (to === "float") return Number(value);
+  if (from !== "float") return value;
+  if (Number.isNaN(value) || value >= 2 ** 63) return 2n ** 63n - 1n;
+  if (value <= -(2 ** 63)) return -(2n ** 63n);
+  return wrapInteger(BigInt(Math.trunc(Number(value))), 64);
+}

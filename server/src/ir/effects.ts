@@ -1,0 +1,95 @@
+/** The one place that says what a statement reads and writes, what it may read and write, and whether it can fault. */
+import { assignedVariable, childrenOf, isTemporary, subexpressionsOf, targetOf } from "./operands";
+import type { Expression, IrFunction, MemoryAccess, Statement, Variable, VariableReference } from "./program";
+
+/** What a statement may touch without naming it. Each level includes those before it. */
+export const Reach = {
+  nothing: 0,
+  /** Globals, and whatever has its address taken: all that a pointer or another function can get at. */
+  exposed: 1,
+  /** Also every array, and every variable but the temporaries. */
+  named: 2,
+  everything: 3,
+} as const;
+export type Reach = (typeof Reach)[keyof typeof Reach];
+
+export interface Effects {
+  /** The variables that it certainly reads, in the order written. */
+  readonly reads: readonly VariableReference[];
+  /** The variable that it certainly writes, after all its reads. */
+  readonly writes: VariableReference | undefined;
+  readonly loadedArrays: readonly string[];
+  readonly storedArray: string | undefined;
+  readonly mayRead: Reach;
+  readonly mayWrite: Reach;
+  /** It does input or output, or may. Such a statement stays where it is, even if its result is dead. */
+  readonly isObservable: boolean;
+  /** It can fault for some values of its operands. */
+  readonly mayFault: boolean;
+}
+
+export function effectsOf(statement: Statement, fn: IrFunction): Effects {
+  const parts = subexpressionsOf(statement);
+  const loads = parts.filter((part) => part.kind === "memory");
+  const target = targetOf(statement);
+  const store = target?.kind === "memory" ? target : undefined;
+  const storedArray = store && accessedArray(store, fn)?.name;
+  const loadedArrays = loads.flatMap((load) => accessedArray(load, fn)?.name ?? []);
+  const unknownReach = reachOfUnknownCode(statement);
+  const isObservable = unknownReach !== undefined || statement.kind === "read" || statement.kind === "print";
+  return {
+    reads: parts.filter((part) => part.kind === "variable"),
+    writes: assignedVariable(statement),
+    loadedArrays,
+    storedArray,
+    mayRead: unknownReach ?? (loads.length > loadedArrays.length ? Reach.exposed : Reach.nothing),
+    mayWrite: unknownReach ?? (store && storedArray === undefined ? Reach.exposed : Reach.nothing),
+    isObservable,
+    mayFault: isObservable || parts.some((part) => canFault(part, fn)) || (store !== undefined && canFault(store, fn)),
+  };
+}
+
+function reachOfUnknownCode(statement: Statement): Reach | undefined {
+  if (statement.kind === "unreadable") return Reach.everything;
+  if (statement.kind === "call") return statement.signature ? Reach.exposed : Reach.named;
+  return undefined;
+}
+
+/** The array that `a[i]` names. Any other access goes through a pointer. */
+export function accessedArray(access: MemoryAccess, fn: IrFunction): Variable | undefined {
+  const variable = access.base.kind === "address" ? fn.variables.get(access.base.name) : undefined;
+  return variable?.shape === "array" ? variable : undefined;
+}
+
+/** Whether this one operation can fault, leaving its operands aside. */
+export function canFault(expression: Expression, fn: IrFunction): boolean {
+  if (expression.kind === "memory") {
+    const size = accessedArray(expression, fn)?.size ?? 0;
+    const { index } = expression;
+    return !(index?.kind === "constant" && index.value >= 0 && index.value < size);
+  }
+  if (expression.kind !== "binary" || expression.type === "float") return false;
+  const divides = expression.operator === "/" || expression.operator === "%";
+  return divides && !(expression.right.kind === "constant" && expression.right.value !== 0);
+}
+
+/** The variables and arrays whose address becomes a value somewhere. Indexing an array doesn't take its address. */
+export function addressTakenNames(fn: IrFunction): Set<string> {
+  const taken = new Set<string>();
+  for (const statement of fn.body) {
+    const parts = subexpressionsOf(statement);
+    if (!parts.some((part) => part.kind === "address")) continue;
+    const accesses = [targetOf(statement), ...parts].filter((part) => part?.kind === "memory");
+    const indexedArrays = accesses.filter((access) => accessedArray(access, fn)).map((access) => childrenOf(access)[0]);
+    for (const part of parts) {
+      if (part.kind === "address" && !indexedArrays.includes(part)) taken.add(part.name);
+    }
+  }
+  return taken;
+}
+
+/** The least reach that includes the variable or array. */
+export function reachOf(variable: Variable, isAddressTaken: boolean): Reach {
+  if (variable.scope === "global" || isAddressTaken) return Reach.exposed;
+  return variable.shape === "scalar" && isTemporary(variable.name) ? Reach.everything : Reach.named;
+}

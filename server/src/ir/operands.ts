@@ -1,0 +1,92 @@
+/** The parts of statements and expressions, for code that treats every kind alike. */
+import type { AddressOf, Expression, Name, Place, Statement, Variable, VariableReference } from "./program";
+
+export function targetOf(statement: Statement): Place | undefined {
+  switch (statement.kind) {
+    case "assign":
+    case "parameter":
+    case "call":
+    case "read":
+      return statement.target;
+    default:
+      return undefined;
+  }
+}
+
+/** The variable that the statement certainly assigns. */
+export function assignedVariable(statement: Statement): VariableReference | undefined {
+  const target = targetOf(statement);
+  return target?.kind === "variable" ? target : undefined;
+}
+
+export function childrenOf(expression: Expression): readonly Expression[] {
+  switch (expression.kind) {
+    case "constant":
+    case "variable":
+    case "address":
+      return [];
+    case "memory":
+      return expression.index ? [expression.base, expression.index] : [expression.base];
+    case "unary":
+    case "convert":
+      return [expression.operand];
+    case "binary":
+      return [expression.left, expression.right];
+  }
+}
+
+/** The expressions that the statement evaluates, the address of a store among them. */
+export function operandsOf(statement: Statement): readonly Expression[] {
+  const target = targetOf(statement);
+  const address = target ? childrenOf(target) : [];
+  switch (statement.kind) {
+    case "assign":
+      return [...address, statement.value];
+    case "call":
+      return [...address, ...statement.arguments];
+    case "branch":
+      return [statement.condition];
+    case "argument":
+    case "return":
+      return statement.value ? [statement.value] : [];
+    case "print":
+      return statement.items.filter((item) => item.kind !== "text");
+    default:
+      return address;
+  }
+}
+
+/** Every expression that the statement evaluates, at any depth, from left to right. Readers bound the depth. */
+export function subexpressionsOf(statement: Statement): Expression[] {
+  const found: Expression[] = [];
+  const visit = (expression: Expression): void => {
+    found.push(expression);
+    childrenOf(expression).forEach(visit);
+  };
+  operandsOf(statement).forEach(visit);
+  return found;
+}
+
+/** Every mention of a variable or an array in the statement, the assigned one first. */
+export function mentionsOf(statement: Statement): (VariableReference | AddressOf)[] {
+  const mentions = subexpressionsOf(statement).filter((part) => part.kind === "variable" || part.kind === "address");
+  const assigned = assignedVariable(statement);
+  return assigned ? [assigned, ...mentions] : mentions;
+}
+
+export function jumpTargetsOf(statement: Statement): readonly Name[] {
+  if (statement.kind === "jump") return [statement.target];
+  if (statement.kind !== "branch") return [];
+  return statement.otherwise ? [statement.target, statement.otherwise] : [statement.target];
+}
+
+/** Whether the next statement in the text can run right after this one. */
+export function fallsThrough(statement: Statement): boolean {
+  if (statement.kind === "branch") return statement.otherwise === undefined;
+  return statement.kind !== "jump" && statement.kind !== "return" && statement.kind !== "halt";
+}
+
+/** The names that books and compilers give their temporaries: `t`, `t1`, `T1`, `_t1`, `temp1`. */
+export function isTemporary(name: Variable["name"]): boolean {
+  return /^(?:_*(?:t|temp|tmp)_?\d+|t)$/i.test(name);
+}

@@ -1,0 +1,41 @@
+/** The operator table. Their arithmetic is in arithmetic.ts. */
+
+export type Comparison = "<" | "<=" | ">" | ">=" | "==" | "!=";
+export type BinaryOperator = "+" | "-" | "*" | "/" | "%" | "<<" | ">>" | "&" | "|" | "^" | "&&" | "||" | Comparison;
+export type UnaryOperator = "-" | "!" | "~";
+
+export interface OperatorFacts {
+  /** As in C. A higher one binds tighter. */
+  readonly precedence: number;
+  /** Arithmetic takes any numbers and bitwise operators only integers. The other two kinds give 0 or 1. */
+  readonly kind: "arithmetic" | "integer" | "comparison" | "logical";
+}
+
+export const BINARY_OPERATORS: Readonly<Record<BinaryOperator, OperatorFacts>> = {
+  "*": { precedence: 10, kind: "arithmetic" },
+  "/": { precedence: 10, kind: "arithmetic" },
+  "%": { precedence: 10, kind: "integer" },
+  "+": { precedence: 9, kind: "arithmetic" },
+  "-": { precedence: 9, kind: "arithmetic" },
+  "<<": { precedence: 8, kind: "integer" },
+  ">>": { precedence: 8, kind: "integer" },
+  "<": { precedence: 7, kind: "comparison" },
+  "<=": { precedence: 7, kind: "comparison" },
+  ">": { precedence: 7, kind: "comparison" },
+  ">=": { precedence: 7, kind: "comparison" },
+  "==": { precedence: 6, kind: "comparison" },
+  "!=": { precedence: 6, kind: "comparison" },
+  "&": { precedence: 5, kind: "integer" },
+  "^": { precedence: 4, kind: "integer" },
+  "|": { precedence: 3, kind: "integer" },
+  "&&": { precedence: 2, kind: "logical" },
+  "||": { precedence: 1, kind: "logical" },
+};
+
+export function isBinaryOperator(text: string): text is BinaryOperator {
+  return Object.hasOwn(BINARY_OPERATORS, text);
+}
+
+export function isComparison(text: string): text is Comparison {
+  return isBinaryOperator(text) && BINARY_OPERATORS[text].kind === "comparison";
+}

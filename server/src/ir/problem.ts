@@ -1,0 +1,37 @@
+import type { Span } from "./program";
+
+export type Severity = "error" | "warning" | "information" | "hint";
+
+/** Every diagnostic code, with its default severity. Users' settings and scripts name these: a code never changes. */
+export const DEFAULT_SEVERITIES = {
+  syntax: "error",
+  "type-error": "error",
+  "undefined-label": "error",
+  "duplicate-label": "error",
+  "unused-label": "hint",
+  "undefined-function": "error",
+  "duplicate-name": "error",
+  "argument-count": "error",
+  "missing-return": "warning",
+  "dead-assignment": "warning",
+  uninitialized: "warning",
+  unreachable: "warning",
+  "loop-invariant": "information",
+  "irreducible-loop": "information",
+  "not-portable": "warning",
+  "skipped-text": "hint",
+  "too-large": "information",
+} as const satisfies Record<string, Severity>;
+
+export type ProblemCode = keyof typeof DEFAULT_SEVERITIES;
+
+/** Something to tell the user about a stretch of their text. */
+export interface Problem {
+  readonly code: ProblemCode;
+  readonly span: Span;
+  /** It never names a line by number: a function's problems are kept when the function moves. */
+  readonly message: string;
+  /** Set where this case is milder than its code's default. */
+  readonly severity?: Severity;
+  readonly related?: readonly { readonly span: Span; readonly message: string }[];
+}

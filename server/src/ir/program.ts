@@ -1,0 +1,251 @@
+/**
+ * The IR: what every notation is read into, and all that analyses, passes and the back end ever see.
+ *
+ * It mirrors the text. One written statement is one `Statement`, with the user's own names, so an operand may be a
+ * small tree (`x := *p + #4`). All of it is immutable.
+ */
+import type { BinaryOperator, UnaryOperator } from "./operators";
+import type { Semantics } from "./semantics";
+
+/** A stretch of source text. Lines count from the function's first line, so that moving a function changes nothing. */
+export interface Span {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+/** Only floats compute differently. The others are all integers, and differ in how they print. */
+export type Type = "int" | "float" | "bool" | "char" | `ptr<${string}>`;
+
+/**
+ * A float is a number. An integer is a number wherever that is exact and a bigint only beyond 2^53, so equal integers
+ * are `===`, and common ones are fast.
+ */
+export type Value = number | bigint;
+
+interface Typed {
+  readonly type: Type;
+  readonly span: Span;
+}
+
+export interface Constant extends Typed {
+  readonly kind: "constant";
+  readonly value: Value;
+}
+
+export interface VariableReference extends Typed {
+  readonly kind: "variable";
+  readonly name: string;
+}
+
+/** `&x`, or an array's name. The span is that of the name. */
+export interface AddressOf extends Typed {
+  readonly kind: "address";
+  readonly name: string;
+}
+
+/** `*base` or `base[index]`: the memory at `base + index`, in the program's address unit. */
+export interface MemoryAccess extends Typed {
+  readonly kind: "memory";
+  readonly base: Expression;
+  readonly index?: Expression;
+}
+
+export interface Unary extends Typed {
+  readonly kind: "unary";
+  readonly operator: UnaryOperator;
+  readonly operand: Expression;
+}
+
+/** Both operands are floats or neither is, except under `&&` and `||`. Both are always evaluated, left first. */
+export interface Binary extends Typed {
+  readonly kind: "binary";
+  readonly operator: BinaryOperator;
+  readonly left: Expression;
+  readonly right: Expression;
+}
+
+export interface Conversion extends Typed {
+  readonly kind: "convert";
+  readonly operand: Expression;
+  /** The reader put it in, and the text doesn't show it. */
+  readonly implicit: boolean;
+}
+
+export type Expression = Constant | VariableReference | AddressOf | MemoryAccess | Unary | Binary | Conversion;
+
+/** What can be assigned to. */
+export type Place = VariableReference | MemoryAccess;
+
+/** A mention of a label or a function. */
+export interface Name {
+  readonly name: string;
+  readonly span: Span;
+}
+
+export interface Text {
+  readonly kind: "text";
+  readonly text: string;
+  readonly span: Span;
+}
+
+interface Located {
+  readonly span: Span;
+}
+
+/** The value has the target's type. */
+export interface Assign extends Located {
+  readonly kind: "assign";
+  readonly target: Place;
+  readonly value: Expression;
+}
+
+/** A place to jump to. A line number that some jump names is a label too, whose name is its digits. */
+export interface Label extends Located {
+  readonly kind: "label";
+  readonly label: Name;
+}
+
+export interface Jump extends Located {
+  readonly kind: "jump";
+  readonly target: Name;
+}
+
+/** Goes to `target` if the condition's truth equals `jumpsWhen`. Else it goes to `otherwise`, or falls through. */
+export interface Branch extends Located {
+  readonly kind: "branch";
+  readonly condition: Expression;
+  readonly jumpsWhen: boolean;
+  readonly target: Name;
+  readonly otherwise?: Name;
+}
+
+/** `param x` or `ARG x`: pushes the value that it has now, for a later call. */
+export interface Argument extends Located {
+  readonly kind: "argument";
+  readonly value: Expression;
+}
+
+/** `PARAM x`: copies the function's argument number `position` into a variable. */
+export interface Parameter extends Located {
+  readonly kind: "parameter";
+  readonly target: VariableReference;
+  readonly position: number;
+}
+
+/**
+ * A call has its arguments written in it, or takes the last `pendingCount` pushed ones; never both. Either kind is
+ * converted to the parameter's type by the call, and the result to the target's type.
+ */
+export interface Call extends Located {
+  readonly kind: "call";
+  readonly target?: Place;
+  readonly callee: Name;
+  readonly arguments: readonly Expression[];
+  readonly pendingCount: number | "all";
+  /** Missing when the program has no function of that name. */
+  readonly signature?: Signature;
+}
+
+/** The value has the function's result type. */
+export interface Return extends Located {
+  readonly kind: "return";
+  readonly value?: Expression;
+}
+
+/** Ends the whole program. */
+export interface Halt extends Located {
+  readonly kind: "halt";
+}
+
+export interface Read extends Located {
+  readonly kind: "read";
+  readonly target: Place;
+}
+
+/** Writes one line, with spaces between the items. */
+export interface Print extends Located {
+  readonly kind: "print";
+  readonly items: readonly (Expression | Text)[];
+}
+
+/** Does nothing, and counts as executed. `DEC v 40` is one that `declares` storage, which the variable table holds. */
+export interface Nop extends Located {
+  readonly kind: "nop";
+  readonly declares?: Name;
+}
+
+/** Text that could not be read. It may read and write anything, and jump to any label among its words. */
+export interface Unreadable extends Located {
+  readonly kind: "unreadable";
+  readonly words: readonly string[];
+}
+
+export type Statement =
+  Assign | Label | Jump | Branch | Argument | Parameter | Call | Return | Halt | Read | Print | Nop | Unreadable;
+
+export interface Variable {
+  readonly name: string;
+  /** For an array, the type of its elements. */
+  readonly type: Type;
+  /** An undeclared array is global: it outlives the function. */
+  readonly scope: "local" | "global";
+  /** An array is memory only: its name stands for its address, and data flow doesn't track it. */
+  readonly shape: "scalar" | "array";
+  /**
+   * Declared storage, in address units. An array without it takes any index. A scalar with it is the first word of
+   * that storage, as after NJU's `DEC`.
+   */
+  readonly size?: number;
+  /** Its position, if the function's header names it. It then holds that argument on entry. */
+  readonly parameter?: number;
+  /** Where the function declares it, if it does. */
+  readonly declaration?: Span;
+}
+
+export interface Signature {
+  /** Missing when the text doesn't say what the function takes. */
+  readonly parameterTypes?: readonly Type[];
+  readonly resultType: Type;
+}
+
+/** Statements outside any function. Names that they read before assigning are inputs. */
+export interface Fragment {
+  /** The variables whose final values are the fragment's result. */
+  readonly liveOut: readonly string[];
+  readonly liveOutRule: "declared" | "whole-program" | "all-but-temporaries";
+}
+
+export interface IrFunction {
+  readonly name: string;
+  /** The name in the header. A fragment has none. */
+  readonly nameSpan?: Span;
+  readonly signature: Signature;
+  /** Whether the header promises a result. */
+  readonly declaresResult: boolean;
+  /** Every variable and array that the function declares or mentions, globals included. */
+  readonly variables: ReadonlyMap<string, Variable>;
+  readonly body: readonly Statement[];
+  readonly fragment?: Fragment;
+  readonly semantics: Semantics;
+  readonly lineCount: number;
+}
+
+/** A function and where it stands in the file: a span's line plus `firstLine` is a line of the file. */
+export interface PlacedFunction {
+  readonly fn: IrFunction;
+  readonly firstLine: number;
+}
+
+export interface Global extends Variable {
+  /** The first words of its storage. The rest is zero. */
+  readonly initialWords?: readonly Value[];
+}
+
+export interface Program {
+  readonly functions: readonly PlacedFunction[];
+  /** Declared globals, whose spans count from the file's first line. Undeclared arrays are not listed. */
+  readonly globals: ReadonlyMap<string, Global>;
+  readonly semantics: Semantics;
+}

@@ -1,0 +1,21 @@
+/** Where notations differ in meaning, the difference is data here. No other layer asks which notation a file had. */
+export interface Semantics {
+  /** Integers wrap at this width. */
+  readonly integerBits: 32 | 64;
+  readonly division: "truncate" | "floor";
+  /**
+   * What adding 1 to an address moves over. A cell holds one value of any type. With bytes, every access is one
+   * 32-bit word.
+   */
+  readonly addressUnit: "cell" | "byte";
+  /** Which of a call's pushed arguments becomes the first parameter. */
+  readonly firstParameter: "first-pushed" | "last-pushed";
+  /** What reading a variable that was never assigned does. */
+  readonly unsetVariable: "zero" | "fault";
+  /** What reaching the end of a function does. If it returns, its result is 0. */
+  readonly endOfFunction: "return" | "fault";
+  /** Whether a label that is fallen into counts as an executed instruction. */
+  readonly countsLabels: boolean;
+  /** Whether every call has to assign its result, so that an unread one is no mistake. */
+  readonly callsMustAssign: boolean;
+}

@@ -1,0 +1,83 @@
+/** What the extension and the server say to each other beyond the Language Server Protocol. Lines count from 0. */
+import { RequestType } from "vscode-languageserver-protocol";
+
+/** Commands that code lenses name and the client carries out. Each takes one `FunctionLocation`. */
+export const ClientCommand = {
+  showFlowGraph: "tacLens.showFlowGraph",
+  showAssembly: "tacLens.showAssembly",
+  run: "tacLens.run",
+} as const;
+
+export interface FunctionLocation {
+  readonly uri: string;
+  /** Any line of the function. */
+  readonly line: number;
+}
+
+export interface InitializationOptions {
+  /** The client carries out `ClientCommand`s. Other editors get no lens that they could not act on. */
+  readonly clientCommands?: boolean;
+}
+
+export interface FunctionEntry {
+  readonly name: string;
+  readonly firstLine: number;
+  readonly lastLine: number;
+}
+
+/** Why a view has nothing to show. */
+export interface Refusal {
+  readonly kind: "refusal";
+  readonly message: string;
+  readonly line?: number;
+}
+
+export interface FlowGraphParams extends FunctionLocation {
+  readonly showLiveness: boolean;
+}
+
+export interface FlowGraphView {
+  readonly kind: "flowGraph";
+  readonly functions: readonly FunctionEntry[];
+  /** The index in `functions` of the one that is drawn. */
+  readonly shown: number;
+  /** A standalone SVG document. */
+  readonly svg: string;
+}
+
+export const FlowGraphRequest = new RequestType<FlowGraphParams, FlowGraphView | Refusal, void>("tacLens/flowGraph");
+
+export interface AssemblyParams {
+  readonly uri: string;
+  /** Allocatable registers in each class. All of them when left out. */
+  readonly registers?: number;
+}
+
+export interface AssemblyLine {
+  readonly text: string;
+  readonly kind: "instruction" | "label" | "directive" | "comment" | "blank";
+  /** Missing in code that belongs to no line, such as the run-time support. */
+  readonly sourceLine?: number;
+  readonly isSpillCode?: boolean;
+}
+
+export interface VariableHome {
+  readonly name: string;
+  readonly kind: "register" | "spill" | "memory" | "unused";
+  /** As the assembly spells it: `s1`, `16(sp)` or a symbol. Empty for an unused variable. */
+  readonly place: string;
+}
+
+export interface AssemblyFunction extends FunctionEntry {
+  readonly variables: readonly VariableHome[];
+}
+
+export interface AssemblyView {
+  readonly kind: "assembly";
+  /** Joined with line breaks, their texts are the file that `taclens asm` prints. */
+  readonly lines: readonly AssemblyLine[];
+  readonly functions: readonly AssemblyFunction[];
+  readonly registers: { readonly used: number; readonly least: number; readonly most: number };
+}
+
+export const AssemblyRequest = new RequestType<AssemblyParams, AssemblyView | Refusal, void>("tacLens/assembly");
