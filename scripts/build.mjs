@@ -1,0 +1,34 @@
+// Bundles the product into dist/. `npm run build -- taclens worker` makes only the bundles that it names.
+import { chmod } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const forNode = { platform: "node", target: "node20", external: ["vscode"] };
+const forPages = { platform: "browser", target: "es2022" };
+
+const BUNDLES = {
+  taclens: { ...forNode, entry: "server/src/cli/main.ts", banner: { js: "#!/usr/bin/env node" } },
+  worker: { ...forNode, entry: "server/src/lsp/worker.ts" },
+  extension: { ...forNode, entry: "client/src/extension.ts" },
+  "flow-graph-page": { ...forPages, entry: "client/webview/flow-graph/main.tsx" },
+  "assembly-page": { ...forPages, entry: "client/webview/assembly/main.tsx" },
+};
+
+async function buildBundle(name) {
+  const { entry, ...options } = BUNDLES[name];
+  const outfile = `${root}dist/${name}.js`;
+  await build({ ...options, absWorkingDir: root, entryPoints: [entry], outfile, bundle: true, sourcemap: true });
+  if (options.banner) await chmod(outfile, 0o755);
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BUNDLES);
+const unknown = names.find((name) => !Object.hasOwn(BUNDLES, name));
+if (unknown) {
+  console.error(`There is no bundle ${unknown}. The bundles are ${Object.keys(BUNDLES).join(", ")}.`);
+  process.exit(2);
+}
+
+// One broken bundle doesn't hold up the others, and esbuild has printed its errors already.
+const results = await Promise.allSettled(names.map(buildBundle));
+if (results.some((result) => result.status === "rejected")) process.exitCode = 1;
