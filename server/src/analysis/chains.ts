@@ -1,0 +1,103 @@
+/**
+ * UD and DU chains: the definitions that reach a use, and the uses that a definition reaches.
+ *
+ * All the chains of a function together can be quadratic in its size, so each is worked out when it is asked for.
+ */
+import { at } from "../ir/at";
+import type { FunctionFacts } from "./facts";
+import { isReachable } from "./graph";
+import { has, intersection, members } from "./id-set";
+import { liveOnLeaving } from "./liveness";
+import type { Definition } from "./reaching-definitions";
+
+export interface Use {
+  readonly position: number;
+  /** A call, or a load through a pointer, only *may* read the variable. */
+  readonly isCertain: boolean;
+}
+
+/**
+ * The UD chain: the definitions of `variable` that reach the point just before `position`, in text order.
+ * With a `limit`, any that many of them.
+ */
+export function definitionsReaching(
+  facts: FunctionFacts,
+  position: number,
+  variable: number,
+  limit = Number.POSITIVE_INFINITY,
+): Definition[] {
+  const { graph, reaching } = facts;
+  const block = at(graph.blockOf, position);
+  if (!isReachable(graph.search, block)) return [];
+
+  const { inBlock, hidesEarlier } = definitionsAbove(facts, block, position, variable, limit);
+  if (hidesEarlier) return inBlock;
+  const incoming = intersection(at(reaching.in, block), at(reaching.setsByVariable, variable));
+  const all = new Set([...inBlock, ...members(incoming, limit).map((id) => at(reaching.definitions, id))]);
+  return [...all].slice(0, limit).sort((a, b) => a.id - b.id);
+}
+
+/** The DU chain, in text order. */
+export function usesReached(facts: FunctionFacts, definition: Definition): Use[] {
+  const { graph, effects, variables } = facts;
+  const name = at(variables.names, definition.variable);
+  const uses: Use[] = [];
+  effects.forEach(({ reads, mayRead }, position) => {
+    const isCertain = reads.some((read) => read.name === name);
+    if (!isCertain && !variables.isWithin(mayRead, name)) return;
+    if (reaches(facts, definition, at(graph.blockOf, position), position)) uses.push({ position, isCertain });
+  });
+  return uses;
+}
+
+/** Whether the definition's value may still be needed when control leaves the function. */
+export function reachesExit(facts: FunctionFacts, definition: Definition): boolean {
+  return facts.graph.blocks.some(
+    (block) =>
+      has(at(facts.reaching.out, block.id), definition.id) &&
+      has(liveOnLeaving(block, facts.variables), definition.variable),
+  );
+}
+
+/** Whether the definition reaches the point just before `position`, which is in `block`. */
+export function reaches(facts: FunctionFacts, definition: Definition, block: number, position: number): boolean {
+  if (!isReachable(facts.graph.search, block)) return false;
+  const { inBlock, hidesEarlier } = definitionsAbove(facts, block, position, definition.variable);
+  return inBlock.includes(definition) || (!hidesEarlier && has(at(facts.reaching.in, block), definition.id));
+}
+
+/** The definition of `variable` at `position`, which may be `ENTRY`. */
+export function definitionAt(facts: FunctionFacts, position: number, variable: number): Definition {
+  const own = at(facts.reaching.byVariable, variable);
+  return at(own, countBefore(own, position));
+}
+
+/** The variable's definitions in the block, from `position` back to the nearest certain one, which hides the rest. */
+function definitionsAbove(
+  { graph, reaching }: FunctionFacts,
+  block: number,
+  position: number,
+  variable: number,
+  limit = Number.POSITIVE_INFINITY,
+): { inBlock: Definition[]; hidesEarlier: boolean } {
+  const own = at(reaching.byVariable, variable);
+  const { leader } = at(graph.blocks, block);
+  const end = countBefore(own, position);
+  let start = end;
+  let hidesEarlier = false;
+  while (!hidesEarlier && start > 0 && at(own, start - 1).position >= leader && end - start < limit) {
+    hidesEarlier = at(own, --start).isCertain;
+  }
+  return { inBlock: own.slice(start, end), hidesEarlier: hidesEarlier || end - start === limit };
+}
+
+/** How many of the definitions, which are in text order, stand before `position`. */
+function countBefore(definitions: readonly Definition[], position: number): number {
+  let [low, high] = [0, definitions.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (at(definitions, middle).position < position) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,73 @@
+/**
+ * Live variables. A variable is live at a point if some path from there may read it before assigning it.
+ *
+ *     in[B]  = use[B] ∪ (out[B] − def[B])
+ *     out[B] = ⋃ in[S], over the successors S of B
+ */
+import { at } from "../ir/at";
+import { type Effects, Reach } from "../ir/effects";
+import { type Solution, solve } from "./data-flow";
+import type { FunctionFacts } from "./facts";
+import { type Block, EXIT, UNKNOWN } from "./flow-graph";
+import { isReachable } from "./graph";
+import { add, difference, EMPTY, equals, type IdSet, remove, union } from "./id-set";
+import type { Variables } from "./variables";
+
+export function findLiveVariables(facts: FunctionFacts): Solution<IdSet> {
+  const { use, def } = findUseAndDef(facts);
+  return solveBackwards(facts, (block, out) => union(at(use, block), difference(out, at(def, block))));
+}
+
+/** `use` is what a block may read before assigning it, and `def` what it certainly assigns. */
+export function findUseAndDef({ graph, effects, variables }: FunctionFacts): { use: IdSet[]; def: IdSet[] } {
+  const use: IdSet[] = [];
+  const def: IdSet[] = [];
+  for (const block of graph.blocks) {
+    let [used, defined] = [EMPTY, EMPTY];
+    for (let position = block.last; position >= block.leader; position--) {
+      const statement = at(effects, position);
+      used = liveBefore(statement, used, variables);
+      if (statement.writes) defined = add(defined, variables.idOf(statement.writes.name));
+    }
+    use.push(used);
+    def.push(defined);
+  }
+  return { use, def };
+}
+
+/** The first equation, for one statement. What a statement only *may* write stays live. */
+export function liveBefore(statement: Effects, liveAfter: IdSet, variables: Variables): IdSet {
+  let live = statement.writes ? remove(liveAfter, variables.idOf(statement.writes.name)) : liveAfter;
+  for (const { name } of statement.reads) live = add(live, variables.idOf(name));
+  return union(live, variables.within(statement.mayRead));
+}
+
+/** What is live just after the statement at `position`. */
+export function liveAfter({ graph, effects, variables, liveness }: FunctionFacts, position: number): IdSet {
+  const block = at(graph.blocks, at(graph.blockOf, position));
+  let live = at(liveness.out, block.id);
+  for (let later = block.last; later > position; later--) live = liveBefore(at(effects, later), live, variables);
+  return live;
+}
+
+/** What is live along the block's edges that leave the function. */
+export function liveOnLeaving(block: Block, variables: Variables): IdSet {
+  if (block.edges.some(({ to }) => to === UNKNOWN)) return variables.within(Reach.everything);
+  return block.edges.some(({ to }) => to === EXIT) ? variables.liveAtExit : EMPTY;
+}
+
+/** Solves a backward problem over sets of variables. Unreachable blocks get their sets too, and affect no others. */
+export function solveBackwards(
+  { graph, variables }: FunctionFacts,
+  transfer: (block: number, out: IdSet) => IdSet,
+): Solution<IdSet> {
+  const unreachable = graph.blocks.map(({ id }) => id).filter((id) => !isReachable(graph.search, id));
+  return solve(graph, [...unreachable, ...graph.search.reversePostorder], {
+    direction: "backward",
+    initial: EMPTY,
+    boundary: (block) => liveOnLeaving(at(graph.blocks, block), variables),
+    meet: union,
+    transfer,
+    equals,
+  });
+}

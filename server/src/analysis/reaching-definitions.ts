@@ -1,0 +1,80 @@
+/**
+ * Reaching definitions. A definition reaches a point if some path leads from it to there without certainly assigning
+ * its variable again.
+ *
+ *     out[B] = gen[B] ∪ (in[B] − kill[B])
+ *     in[B]  = ⋃ out[P], over the predecessors P of B
+ */
+import { at } from "../ir/at";
+import { Reach } from "../ir/effects";
+import { type Solution, solve } from "./data-flow";
+import type { FunctionFacts } from "./facts";
+import { START } from "./graph";
+import { add, difference, EMPTY, equals, type IdSet, members, remove, setOf, union } from "./id-set";
+
+/** The position of the hidden definition that every variable has on entry. */
+export const ENTRY = -1;
+
+export interface Definition {
+  readonly id: number;
+  readonly variable: number;
+  readonly position: number;
+  /** A call, or a store through a pointer, only *may* define a variable. Such a definition kills no other. */
+  readonly isCertain: boolean;
+}
+
+export interface ReachingDefinitions extends Solution<IdSet> {
+  /** By id. */
+  readonly definitions: readonly Definition[];
+  /** Each variable's definitions in text order, the hidden one first. Their ids are consecutive. */
+  readonly byVariable: readonly (readonly Definition[])[];
+  /** The same, as sets. */
+  readonly setsByVariable: readonly IdSet[];
+  readonly gen: readonly IdSet[];
+  readonly kill: readonly IdSet[];
+}
+
+export function findReachingDefinitions(facts: FunctionFacts): ReachingDefinitions {
+  const { graph } = facts;
+  const byVariable = numberDefinitions(facts);
+  const definitions = byVariable.flat();
+  const setsByVariable = byVariable.map((own) => setOf(own.map(({ id }) => id)));
+
+  const gen = graph.blocks.map(() => EMPTY);
+  const kill = graph.blocks.map(() => EMPTY);
+  for (const { id, variable, position, isCertain } of definitions) {
+    if (position === ENTRY) continue;
+    const block = at(graph.blockOf, position);
+    const killed = isCertain ? remove(at(setsByVariable, variable), id) : EMPTY;
+    gen[block] = add(difference(at(gen, block), killed), id);
+    kill[block] = union(at(kill, block), killed);
+  }
+
+  const atEntry = setOf(byVariable.map((own) => at(own, 0).id));
+  const solution = solve(graph, graph.search.reversePostorder, {
+    direction: "forward",
+    initial: EMPTY,
+    boundary: (block) => (block === START ? atEntry : EMPTY),
+    meet: union,
+    transfer: (block, incoming) => union(at(gen, block), difference(incoming, at(kill, block))),
+    equals,
+  });
+  return { ...solution, definitions, byVariable, setsByVariable, gen, kill };
+}
+
+/** Numbering by variable keeps each variable's definitions in a few words of a set, so killing them is cheap. */
+function numberDefinitions({ effects, variables }: FunctionFacts): Definition[][] {
+  const sites = variables.names.map(() => [{ position: ENTRY, isCertain: true }]);
+  effects.forEach(({ writes, mayWrite }, position) => {
+    const written = writes && variables.idOf(writes.name);
+    if (written !== undefined) at(sites, written).push({ position, isCertain: true });
+    if (mayWrite === Reach.nothing) return;
+    for (const variable of members(variables.within(mayWrite))) {
+      if (variable !== written) at(sites, variable).push({ position, isCertain: false });
+    }
+  });
+  let nextId = 0;
+  return sites.map((own, variable) =>
+    own.map(({ position, isCertain }) => ({ id: nextId++, variable, position, isCertain })),
+  );
+}

@@ -1,0 +1,42 @@
+/** Makes IR of one function's syntax. */
+import type { Problem } from "../../ir/problem";
+import type { IrFunction, Statement } from "../../ir/program";
+import { shiftSpan } from "../../ir/span";
+import type { Entry, FunctionSyntax } from "../notation";
+import { describeFragment } from "./fragment";
+import { nameOf, type Scope, signatureOf } from "./scope";
+import { StatementBinder } from "./statement-binder";
+import { findVariables } from "./variables";
+
+export interface BoundFunction {
+  readonly fn: IrFunction;
+  readonly problems: readonly Problem[];
+  /** Globals and undeclared arrays that this function makes floats. */
+  readonly floatGlobals: readonly string[];
+}
+
+export function bindFunction(syntax: FunctionSyntax, scope: Scope): BoundFunction {
+  const problems: Problem[] = [];
+  const signature = signatureOf(syntax);
+  const entries = syntax.entries.filter(
+    (entry): entry is Entry<Statement> => entry.item.kind !== "declaration" && entry.item.kind !== "liveOut",
+  );
+  const statements = entries.map(({ item }) => item);
+  const { variables, floatGlobals } = findVariables(syntax, statements, signature, scope, problems);
+  const binder = new StatementBinder({ scope, signature, variables, problems });
+  const body = entries.map(({ item, line }) => binder.bind(item, line));
+
+  const { header } = syntax;
+  const fn: IrFunction = {
+    name: nameOf(syntax),
+    nameSpan: header && shiftSpan(header.item.name.span, header.line),
+    signature,
+    declaresResult: header?.item.resultType !== undefined,
+    variables,
+    body,
+    fragment: header ? undefined : describeFragment(syntax, body, variables),
+    semantics: scope.semantics,
+    lineCount: syntax.lineCount,
+  };
+  return { fn, problems, floatGlobals };
+}

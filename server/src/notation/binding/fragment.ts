@@ -1,0 +1,30 @@
+/** What is live when a fragment ends. The text rarely says, so there are three rules. */
+import { assignedVariable, isTemporary } from "../../ir/operands";
+import type { Fragment, Statement, Variable } from "../../ir/program";
+import type { FunctionSyntax } from "../notation";
+
+export function describeFragment(
+  syntax: FunctionSyntax,
+  body: readonly Statement[],
+  variables: ReadonlyMap<string, Variable>,
+): Fragment {
+  const scalars = [...variables.values()].filter(({ shape }) => shape === "scalar").map(({ name }) => name);
+
+  const comments = syntax.entries.map(({ item }) => item).filter((item) => item.kind === "liveOut");
+  if (comments.length > 0) {
+    const named = new Set(comments.flatMap(({ names }) => names.map(({ name }) => name)));
+    return { liveOut: scalars.filter((name) => named.has(name)), liveOutRule: "declared" };
+  }
+
+  if (body.some((statement) => statement.kind === "print" || (statement.kind === "return" && statement.value))) {
+    return { liveOut: [], liveOutRule: "whole-program" };
+  }
+
+  // A temporary that the last statement assigns is the fragment's result.
+  const last = body.findLast((statement) => statement.kind !== "label");
+  const result = last && assignedVariable(last)?.name;
+  return {
+    liveOut: scalars.filter((name) => !isTemporary(name) || name === result),
+    liveOutRule: "all-but-temporaries",
+  };
+}

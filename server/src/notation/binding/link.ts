@@ -1,0 +1,137 @@
+/** Joins a file's sections into a program, binding again only the functions whose view of the others has changed. */
+import type { Problem } from "../../ir/problem";
+import type { Global, PlacedFunction, Program, Signature } from "../../ir/program";
+import type { Semantics } from "../../ir/semantics";
+import { shiftSpan, spanOnLine } from "../../ir/span";
+import type { FunctionSyntax, Outline } from "../notation";
+import { shiftProblem } from "../sections";
+import { type BoundFunction, bindFunction } from "./bind";
+import { nameOf, type Scope, signatureOf } from "./scope";
+import { mergeDeclarations } from "./variables";
+
+export interface PlacedOutline {
+  readonly outline: Outline;
+  readonly firstLine: number;
+}
+
+interface Summary {
+  readonly signature: Signature;
+  /** Equal for equal signatures. */
+  readonly key: string;
+}
+
+/** A bound function, and what it saw of the rest of the program. */
+interface Binding {
+  readonly bound: BoundFunction;
+  readonly globalsKey: string;
+  readonly calleeKeys: ReadonlyMap<string, string | undefined>;
+}
+
+/** Inferring the types of globals binds a function in a few rounds, and the next edit repeats those same rounds. */
+const BINDINGS_KEPT = 4;
+
+// The reader keeps a section's syntax for as long as its text is unchanged, so these live exactly that long.
+const bindingsCache = new WeakMap<FunctionSyntax, Binding[]>();
+const summaryCache = new WeakMap<FunctionSyntax, Summary>();
+
+export function link(
+  outlines: readonly PlacedOutline[],
+  semantics: Semantics,
+): { program: Program; problems: Problem[] } {
+  const problems: Problem[] = [];
+  const declarations = outlines.flatMap(({ outline, firstLine }) =>
+    outline.globals.map(({ item, line }) => ({ item, line: line + firstLine })),
+  );
+  const declared = mergeDeclarations(declarations, problems);
+  const units = outlines.flatMap(({ outline, firstLine }) =>
+    outline.functions.map((syntax) => ({ syntax, firstLine })),
+  );
+  units.sort((a, b) => a.firstLine - b.firstLine);
+
+  const summaries = new Map<string, Summary>();
+  for (const { syntax } of units) {
+    if (!summaries.has(nameOf(syntax))) summaries.set(nameOf(syntax), summaryOf(syntax));
+  }
+
+  // A float assigned to a global in one function changes its type in all, which may make more floats.
+  const inferredFloats = new Set<string>();
+  for (;;) {
+    const globals = new Map<string, Global>();
+    for (const [name, facts] of declared) {
+      const type = facts.type === "float" || inferredFloats.has(name) ? "float" : "int";
+      globals.set(name, { ...facts, name, type, scope: "global", shape: facts.shape ?? "scalar" });
+    }
+    const globalsKey = JSON.stringify([
+      [...globals.values()].map((g) => [g.name, g.type, g.shape, g.size]),
+      [...inferredFloats],
+    ]);
+    const scope = { semantics, globals, inferredFloats };
+    const bound = units.map(({ syntax, firstLine }) => ({
+      ...bindOrReuse(syntax, scope, globalsKey, summaries),
+      firstLine,
+    }));
+
+    const floatsBefore = inferredFloats.size;
+    for (const name of bound.flatMap(({ floatGlobals }) => floatGlobals)) {
+      if (globals.get(name)?.type !== "float") inferredFloats.add(name);
+    }
+    if (inferredFloats.size > floatsBefore) continue;
+
+    const functions = bound.map(({ fn, firstLine }) => ({ fn, firstLine }));
+    const inFunctions = bound.flatMap((each) => each.problems.map((problem) => shiftProblem(problem, each.firstLine)));
+    return {
+      program: { functions, globals, semantics },
+      problems: [...problems, ...inFunctions, ...findDuplicates(functions)],
+    };
+  }
+}
+
+function summaryOf(syntax: FunctionSyntax): Summary {
+  const known = summaryCache.get(syntax);
+  if (known) return known;
+  const signature = signatureOf(syntax);
+  const summary = { signature, key: JSON.stringify(signature) };
+  summaryCache.set(syntax, summary);
+  return summary;
+}
+
+function bindOrReuse(
+  syntax: FunctionSyntax,
+  scope: Omit<Scope, "signatureOf">,
+  globalsKey: string,
+  summaries: ReadonlyMap<string, Summary>,
+): BoundFunction {
+  const earlier = bindingsCache.get(syntax) ?? [];
+  const isCurrent = (binding: Binding): boolean =>
+    binding.globalsKey === globalsKey &&
+    [...binding.calleeKeys].every(([name, key]) => summaries.get(name)?.key === key);
+  const current = earlier.find(isCurrent);
+  if (current) return current.bound;
+
+  const calleeKeys = new Map<string, string | undefined>();
+  const recordingSignatureOf = (name: string): Signature | undefined => {
+    calleeKeys.set(name, summaries.get(name)?.key);
+    return summaries.get(name)?.signature;
+  };
+  const bound = bindFunction(syntax, { ...scope, signatureOf: recordingSignatureOf });
+  bindingsCache.set(syntax, [{ bound, globalsKey, calleeKeys }, ...earlier].slice(0, BINDINGS_KEPT));
+  return bound;
+}
+
+function findDuplicates(functions: readonly PlacedFunction[]): Problem[] {
+  const problems: Problem[] = [];
+  const seen = new Map<string, PlacedFunction>();
+  for (const placed of functions) {
+    const { fn, firstLine } = placed;
+    const earlier = seen.get(fn.name);
+    seen.set(fn.name, earlier ?? placed);
+    if (!earlier) continue;
+    const message =
+      fn.fragment || earlier.fn.fragment
+        ? "The statements outside any function already form 'main', so there can't be a function of that name too."
+        : `There is already a function '${fn.name}'.`;
+    const span = shiftSpan(fn.nameSpan ?? fn.body[0]?.span ?? spanOnLine(0, 0, 0), firstLine);
+    problems.push({ code: "duplicate-name", span, message });
+  }
+  return problems;
+}

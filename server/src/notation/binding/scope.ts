@@ -1,0 +1,38 @@
+import type { Global, Signature } from "../../ir/program";
+import type { Semantics } from "../../ir/semantics";
+import type { FunctionSyntax } from "../notation";
+
+/** All that binding one function may know about the rest of the program. */
+export interface Scope {
+  readonly semantics: Semantics;
+  readonly globals: ReadonlyMap<string, Global>;
+  /** Globals and undeclared arrays that some function assigns a float to. */
+  readonly inferredFloats: ReadonlySet<string>;
+  signatureOf(name: string): Signature | undefined;
+}
+
+export function nameOf(syntax: FunctionSyntax): string {
+  return syntax.header?.item.name.name ?? "main";
+}
+
+/** A signature follows from the header and the declarations alone, so no function waits for another to be bound. */
+export function signatureOf(syntax: FunctionSyntax): Signature {
+  const items = syntax.entries.map(({ item }) => item);
+  const header = syntax.header?.item;
+  const declaredTypes = new Map(
+    items.flatMap((item) => (item.kind === "declaration" && item.type ? [[item.name.name, item.type]] : [])),
+  );
+  const resultType = header?.resultType ?? "int";
+  if (header?.parameters) {
+    return {
+      parameterTypes: header.parameters.map(({ name, type }) => type ?? declaredTypes.get(name.name) ?? "int"),
+      resultType,
+    };
+  }
+
+  const parameters = items.filter((item) => item.kind === "parameter");
+  // An unreadable line may be a parameter that is being typed.
+  const mayHaveMore = items.some((item) => item.kind === "unreadable" && /^param$/i.test(item.words[0] ?? ""));
+  if (mayHaveMore || (parameters.length === 0 && !syntax.declaresParameters)) return { resultType };
+  return { parameterTypes: parameters.map(({ target }) => declaredTypes.get(target.name) ?? "int"), resultType };
+}

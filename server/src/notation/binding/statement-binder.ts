@@ -1,0 +1,208 @@
+/** Copies a statement as it was parsed into IR: with its line, its types, and conversions where types are mixed. */
+import { BINARY_OPERATORS } from "../../ir/operators";
+import type { Problem } from "../../ir/problem";
+import type {
+  Assign,
+  Binary,
+  Call,
+  Expression,
+  MemoryAccess,
+  Name,
+  Place,
+  Signature,
+  Span,
+  Statement,
+  Type,
+  Variable,
+  VariableReference,
+} from "../../ir/program";
+import { shiftSpan } from "../../ir/span";
+import { isFloat } from "./floats";
+import type { Scope } from "./scope";
+
+export interface FunctionContext {
+  readonly scope: Scope;
+  readonly signature: Signature;
+  readonly variables: ReadonlyMap<string, Variable>;
+  readonly problems: Problem[];
+}
+
+export class StatementBinder {
+  private line = 0;
+  private parametersSeen = 0;
+
+  constructor(private readonly context: FunctionContext) {}
+
+  /** Call it on the statements in text order. */
+  bind(statement: Statement, line: number): Statement {
+    this.line = line;
+    const span = this.place(statement.span);
+    switch (statement.kind) {
+      case "assign":
+        return this.bindAssignment(statement);
+      case "call":
+        return this.bindCall(statement);
+      case "label":
+        return { kind: "label", label: this.bindName(statement.label), span };
+      case "jump":
+        return { kind: "jump", target: this.bindName(statement.target), span };
+      case "branch": {
+        const { condition, jumpsWhen, target, otherwise } = statement;
+        const targets = { target: this.bindName(target), otherwise: otherwise && this.bindName(otherwise) };
+        return { kind: "branch", condition: this.bindExpression(condition, "int"), jumpsWhen, ...targets, span };
+      }
+      case "argument":
+        return { kind: "argument", value: this.bindExpression(statement.value, "int"), span };
+      case "parameter":
+        return {
+          kind: "parameter",
+          target: this.bindAssigned(statement.target),
+          position: this.parametersSeen++,
+          span,
+        };
+      case "return": {
+        const { resultType } = this.context.signature;
+        const value = statement.value && convertTo(resultType, this.bindExpression(statement.value, resultType));
+        return { kind: "return", value, span };
+      }
+      case "read":
+        return { kind: "read", target: this.bindTarget(statement.target, "int"), span };
+      case "print": {
+        const items = statement.items.map((item) =>
+          item.kind === "text" ? { ...item, span: this.place(item.span) } : this.bindExpression(item, "int"),
+        );
+        return { kind: "print", items, span };
+      }
+      case "nop":
+        return { kind: "nop", declares: statement.declares && this.bindName(statement.declares), span };
+      case "halt":
+      case "unreadable":
+        return { ...statement, span };
+    }
+  }
+
+  private place(span: Span): Span {
+    return shiftSpan(span, this.line);
+  }
+
+  private bindName({ name, span }: Name): Name {
+    return { name, span: this.place(span) };
+  }
+
+  private reportType(span: Span, message: string): void {
+    this.context.problems.push({ code: "type-error", span, message });
+  }
+
+  private bindAssignment(statement: Assign): Assign {
+    const valueType = isFloat(statement.value, this.context.variables) ? "float" : "int";
+    const target = this.bindTarget(statement.target, valueType);
+    const value = convertTo(target.type, this.bindExpression(statement.value, target.type));
+    return { kind: "assign", target, value, span: this.place(statement.span) };
+  }
+
+  private bindCall(call: Call): Call {
+    const signature = this.context.scope.signatureOf(call.callee.name);
+    const parameterTypes = signature?.parameterTypes;
+    return {
+      kind: "call",
+      target: call.target && this.bindTarget(call.target, signature?.resultType ?? "int"),
+      callee: this.bindName(call.callee),
+      arguments: call.arguments.map((argument, index) =>
+        this.bindExpression(argument, parameterTypes?.[index] ?? "int"),
+      ),
+      pendingCount: call.pendingCount === "all" ? (parameterTypes?.length ?? "all") : call.pendingCount,
+      signature,
+      span: this.place(call.span),
+    };
+  }
+
+  private bindTarget(target: Place, valueType: Type): Place {
+    const bound = target.kind === "memory" ? this.bindAccess(target, valueType) : this.bindAssigned(target);
+    if (valueType === "float" && bound.type !== "float") {
+      const message = "This is an integer by its declaration, or as a parameter, but a float is assigned to it.";
+      this.reportType(bound.span, `${message} Declare it 'float', or convert the value with (int).`);
+    }
+    return bound;
+  }
+
+  private bindAssigned({ name, span }: VariableReference): VariableReference {
+    const variable = this.context.variables.get(name);
+    if (variable?.shape === "array") {
+      this.reportType(this.place(span), `'${name}' is an array, so only its elements can be assigned.`);
+    }
+    return { kind: "variable", name, type: variable?.type ?? "int", span: this.place(span) };
+  }
+
+  /** `otherSide` is the type that a load through a pointer takes, since a pointer doesn't say what it points to. */
+  private bindExpression(expression: Expression, otherSide: Type): Expression {
+    const span = this.place(expression.span);
+    switch (expression.kind) {
+      case "constant":
+        return { kind: "constant", value: expression.value, type: expression.type, span };
+      case "address":
+        return { kind: "address", name: expression.name, type: "int", span };
+      case "variable": {
+        const { name } = expression;
+        const variable = this.context.variables.get(name);
+        if (variable?.shape === "array") return { kind: "address", name, type: "int", span };
+        return { kind: "variable", name, type: variable?.type ?? "int", span };
+      }
+      case "memory":
+        return this.bindAccess(expression, otherSide);
+      case "convert": {
+        const operand = this.bindExpression(expression.operand, expression.type === "float" ? "int" : "float");
+        return { ...expression, operand, span };
+      }
+      case "unary": {
+        const { operator } = expression;
+        const operand =
+          operator === "~"
+            ? this.bindInteger(expression.operand, "The operand of '~'")
+            : this.bindExpression(expression.operand, operator === "-" ? otherSide : "int");
+        return { kind: "unary", operator, operand, type: operator === "-" ? operand.type : "int", span };
+      }
+      case "binary":
+        return this.bindBinary(expression, otherSide);
+    }
+  }
+
+  private bindInteger(expression: Expression, role: string): Expression {
+    const bound = this.bindExpression(expression, "int");
+    if (bound.type === "float") this.reportType(bound.span, `${role} must be an integer, but this is a float.`);
+    return convertTo("int", bound);
+  }
+
+  private bindAccess({ base, index, span }: MemoryAccess, otherSide: Type): MemoryAccess {
+    const array = base.kind === "variable" ? this.context.variables.get(base.name) : undefined;
+    return {
+      kind: "memory",
+      base: this.bindInteger(base, "An address"),
+      index: index && this.bindInteger(index, "An index"),
+      type: array?.shape === "array" ? array.type : otherSide,
+      span: this.place(span),
+    };
+  }
+
+  private bindBinary(expression: Binary, otherSide: Type): Binary {
+    const { operator } = expression;
+    const { kind } = BINARY_OPERATORS[operator];
+    const span = this.place(expression.span);
+    const operands = [expression.left, expression.right];
+    const hasFloat = operands.some((operand) => isFloat(operand, this.context.variables));
+    const bindOperand = (operand: Expression): Expression => {
+      if (kind === "integer") return this.bindInteger(operand, `An operand of '${operator}'`);
+      if (kind === "logical") return this.bindExpression(operand, "int");
+      return this.bindExpression(operand, hasFloat ? "float" : kind === "arithmetic" ? otherSide : "int");
+    };
+    const [left, right] = [bindOperand(expression.left), bindOperand(expression.right)];
+    if (kind === "logical") return { kind: "binary", operator, left, right, type: "int", span };
+
+    const common = left.type === "float" || right.type === "float" ? "float" : "int";
+    const type = kind === "comparison" ? "int" : common;
+    return { kind: "binary", operator, left: convertTo(common, left), right: convertTo(common, right), type, span };
+  }
+}
+
+function convertTo(type: Type, operand: Expression): Expression {
+  return operand.type === type ? operand : { kind: "convert", operand, implicit: true, type, span: operand.span };
+}

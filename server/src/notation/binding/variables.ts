@@ -1,0 +1,122 @@
+/** Decides what each name in a function is: local or global, a scalar or an array, and of which type. */
+import { assignedVariable, mentionsOf, subexpressionsOf, targetOf } from "../../ir/operands";
+import type { Problem } from "../../ir/problem";
+import type { Signature, Statement, Variable } from "../../ir/program";
+import { shiftSpan } from "../../ir/span";
+import type { Declaration, Entry, FunctionSyntax } from "../notation";
+import { findFloats } from "./floats";
+import type { Scope } from "./scope";
+
+/** What declarations say of one name. Several may add up, as `local a[4]` and `float a` do. */
+export type Declared = Partial<Variable> & Pick<Declaration, "initialWords">;
+
+export function mergeDeclarations(
+  declarations: readonly Entry<Declaration>[],
+  problems: Problem[],
+): Map<string, Declared> {
+  const merged = new Map<string, Declared>();
+  for (const { item, line } of declarations) {
+    const { name } = item.name;
+    const span = shiftSpan(item.name.span, line);
+    const earlier = merged.get(name) ?? {};
+    const differs = <Fact>(a: Fact, b: Fact): boolean => a !== undefined && b !== undefined && a !== b;
+    if (differs(earlier.type, item.type) || differs(earlier.shape, item.shape) || differs(earlier.size, item.size)) {
+      problems.push({ code: "duplicate-name", span, message: `'${name}' is already declared, and differently.` });
+      continue;
+    }
+    merged.set(name, {
+      scope: earlier.scope ?? item.scope,
+      type: earlier.type ?? item.type,
+      shape: earlier.shape ?? item.shape,
+      size: earlier.size ?? item.size,
+      initialWords: earlier.initialWords ?? item.initialWords,
+      declaration: earlier.declaration ?? span,
+    });
+  }
+  return merged;
+}
+
+export interface VariableTable {
+  readonly variables: ReadonlyMap<string, Variable>;
+  /** Globals and undeclared arrays that this function makes floats, and so every other one must. */
+  readonly floatGlobals: readonly string[];
+}
+
+export function findVariables(
+  syntax: FunctionSyntax,
+  statements: readonly Statement[],
+  signature: Signature,
+  scope: Scope,
+  problems: Problem[],
+): VariableTable {
+  const declared = findDeclared(syntax, signature, problems);
+  const assigned = new Set(statements.flatMap((statement) => assignedVariable(statement)?.name ?? []));
+  const indexed = new Set(statements.flatMap(indexedNames));
+  const mentioned = statements.flatMap((statement) => mentionsOf(statement).map((mention) => mention.name));
+
+  const variables = new Map<string, Variable>();
+  const hasFixedType = new Set<string>();
+  for (const name of new Set([...declared.keys(), ...mentioned])) {
+    const own = declared.get(name);
+    const global = own?.scope === "local" || own?.shape ? undefined : scope.globals.get(name);
+    if (global) {
+      variables.set(name, {
+        name,
+        type: own?.type ?? global.type,
+        scope: "global",
+        shape: global.shape,
+        size: global.size,
+      });
+      continue;
+    }
+    // An indexed name that is assigned, or is a parameter, is a pointer.
+    const isUndeclaredArray = indexed.has(name) && !assigned.has(name) && !own?.shape && !own?.scope;
+    variables.set(name, {
+      name,
+      type: own?.type ?? (isUndeclaredArray && scope.inferredFloats.has(name) ? "float" : "int"),
+      scope: isUndeclaredArray ? "global" : "local",
+      shape: own?.shape ?? (isUndeclaredArray ? "array" : "scalar"),
+      size: own?.size,
+      parameter: own?.parameter,
+      declaration: own?.declaration,
+    });
+    if (own?.type) hasFixedType.add(name);
+  }
+  for (const statement of statements) {
+    if (statement.kind === "parameter") hasFixedType.add(statement.target.name);
+  }
+
+  const floatGlobals: string[] = [];
+  for (const name of findFloats(statements, variables, hasFixedType, scope)) {
+    const variable = variables.get(name);
+    if (!variable) continue;
+    variables.set(name, { ...variable, type: "float" });
+    if (variable.scope === "global") floatGlobals.push(name);
+  }
+  return { variables, floatGlobals };
+}
+
+function findDeclared(syntax: FunctionSyntax, signature: Signature, problems: Problem[]): Map<string, Declared> {
+  const line = syntax.header?.line ?? 0;
+  const parameters = syntax.header?.item.parameters ?? [];
+  const inHeader = parameters.map((item): Entry<Declaration> => ({ item: { ...item, shape: "scalar" }, line }));
+  const inBody = syntax.entries.filter((entry): entry is Entry<Declaration> => entry.item.kind === "declaration");
+  const declared = mergeDeclarations([...inHeader, ...inBody], problems);
+  parameters.forEach(({ name: { name, span } }, position) => {
+    if (declared.get(name)?.parameter !== undefined) {
+      problems.push({
+        code: "duplicate-name",
+        span: shiftSpan(span, line),
+        message: `'${name}' is already a parameter.`,
+      });
+    }
+    declared.set(name, { ...declared.get(name), type: signature.parameterTypes?.[position], parameter: position });
+  });
+  return declared;
+}
+
+function indexedNames(statement: Statement): string[] {
+  return [targetOf(statement), ...subexpressionsOf(statement)].flatMap((part) =>
+    part?.kind === "memory" && part.index && part.base.kind === "variable" ? [part.base.name] : [],
+  );
+}

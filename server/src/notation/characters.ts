@@ -1,0 +1,28 @@
+/** Text pasted from slides and PDF files is full of characters that only look like ASCII. */
+
+const LOOKALIKES: readonly (readonly [string, string])[] = [
+  ["\uFEFF\u200B\u200C\u200D\u2060\u00AD", " "],
+  ["−–—‐‑", "-"],
+  ["∗×·⋅", "*"],
+  ["÷∕", "/"],
+  ["¬", "!"],
+  ["“”", '"'],
+  ["。", "."],
+  ["、", ","],
+  ["【", "["],
+  ["】", "]"],
+];
+const PLAIN = new Map(LOOKALIKES.flatMap(([lookalikes, plain]) => [...lookalikes].map((each) => [each, plain])));
+
+const FULL_WIDTH_OR_SUBSCRIPT = /[\uFF01-\uFF5E\u2080-\u2089]/;
+
+/** Replaces each lookalike by one plain character, so that every position stays that of the original text. */
+export function plainCharacters(text: string): string {
+  return text.replace(/[\u0080-\uFFFF]/g, (character) =>
+    FULL_WIDTH_OR_SUBSCRIPT.test(character) ? character.normalize("NFKC") : (PLAIN.get(character) ?? character),
+  );
+}
+
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n|\r|\n/);
+}

@@ -1,0 +1,85 @@
+/** One line of NJU IR. */
+import type { Place, Statement } from "../../ir/program";
+import type { Declaration, Item, Line } from "../notation";
+import { recover, SyntaxMistake, type Token, TokenCursor } from "../tokens";
+import { lex } from "./lexer";
+import { parseBranch, parseByteCount, parseComputation, parsePlace, parseValue, parseVariable } from "./operands";
+import { checkLinePortability } from "./portability";
+
+export function readNjuLine(text: string): Line {
+  const tokens = lex(text);
+  const cursor = new TokenCursor(tokens);
+  const codeColumn = cursor.peek().span.column;
+  if (cursor.peek().kind === "end") return { text, codeColumn, items: [], problems: [] };
+  try {
+    const items = parseInstruction(cursor);
+    if (cursor.peek().kind !== "end") cursor.fail("the end of the line");
+    return { text, codeColumn, items, problems: checkLinePortability(items, tokens) };
+  } catch (error) {
+    const { statement, problem } = recover(error, tokens);
+    return { text, codeColumn, items: [statement], problems: [problem] };
+  }
+}
+
+function parseInstruction(cursor: TokenCursor): Item[] {
+  if (cursor.sees("*") || cursor.sees(":=", 1)) return [parseAssignment(cursor)];
+  const keyword = cursor.next();
+  const span = (): Token["span"] => cursor.spanFrom(keyword);
+  switch (keyword.text) {
+    case "FUNCTION": {
+      const name = cursor.expectName("the function's name");
+      cursor.expect(":");
+      return [{ kind: "header", name, span: span() }];
+    }
+    case "LABEL": {
+      const label = cursor.expectName("the label's name");
+      cursor.expect(":");
+      return [{ kind: "label", label, span: span() }];
+    }
+    case "GOTO":
+      return [{ kind: "jump", target: cursor.expectName("a label"), span: span() }];
+    case "IF":
+      return [parseBranch(cursor, keyword)];
+    case "ARG":
+      return [{ kind: "argument", value: parseValue(cursor), span: span() }];
+    case "PARAM":
+      return [{ kind: "parameter", target: parseVariable(cursor), position: 0, span: span() }];
+    case "CALL":
+      return [parseCall(cursor, keyword, undefined)];
+    case "RETURN":
+      return [{ kind: "return", value: parseValue(cursor), span: span() }];
+    case "READ":
+      return [{ kind: "read", target: parsePlace(cursor), span: span() }];
+    case "WRITE":
+      return [{ kind: "print", items: [parseValue(cursor)], span: span() }];
+    case "DEC": {
+      const declaration = parseDeclaration(cursor, keyword, "local");
+      return [declaration, { kind: "nop", declares: declaration.name, span: span() }];
+    }
+    case "GLOBAL_DEC":
+      return [parseDeclaration(cursor, keyword, "global")];
+    default:
+      if (cursor.sees("=")) cursor.fail("':='");
+      throw new SyntaxMistake(keyword.span, "Expected an assignment, or a keyword in capitals such as LABEL or GOTO.");
+  }
+}
+
+function parseAssignment(cursor: TokenCursor): Statement {
+  const start = cursor.peek();
+  const target = parsePlace(cursor);
+  cursor.expect(":=");
+  if (cursor.accept("CALL")) return parseCall(cursor, start, target);
+  const value = parseComputation(cursor, ["+", "-", "*", "/"]);
+  return { kind: "assign", target, value, span: cursor.spanFrom(start) };
+}
+
+export function parseCall(cursor: TokenCursor, start: Token, target: Place | undefined): Statement {
+  const callee = cursor.expectName("a function's name");
+  return { kind: "call", target, callee, arguments: [], pendingCount: "all", span: cursor.spanFrom(start) };
+}
+
+function parseDeclaration(cursor: TokenCursor, keyword: Token, scope: "local" | "global"): Declaration {
+  const { name, span } = parseVariable(cursor);
+  const size = parseByteCount(cursor, "");
+  return { kind: "declaration", name: { name, span }, scope, shape: "scalar", size, span: cursor.spanFrom(keyword) };
+}

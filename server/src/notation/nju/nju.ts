@@ -1,0 +1,27 @@
+/** The IR of Nanjing University's "C--" compiler course. */
+import type { Notation } from "../notation";
+import { readNjuLine } from "./line";
+import { findFunctionSections, outlineFunctionSection } from "./outline";
+import { checkSharedNames } from "./portability";
+
+export const NJU: Notation = {
+  id: "nju",
+  title: "NJU IR",
+  semantics: {
+    integerBits: 32,
+    division: "truncate",
+    addressUnit: "byte",
+    firstParameter: "last-pushed",
+    unsetVariable: "zero",
+    endOfFunction: "fault",
+    countsLabels: true,
+    callsMustAssign: true,
+  },
+  readLine: readNjuLine,
+  findSections: findFunctionSections,
+  outline: outlineFunctionSection,
+  checkProgram: checkSharedNames,
+};
+
+/** irsim is written in Python, whose division rounds down. */
+export const NJU_WITH_FLOOR_DIVISION: Notation = { ...NJU, semantics: { ...NJU.semantics, division: "floor" } };

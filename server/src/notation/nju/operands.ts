@@ -1,0 +1,69 @@
+/** The operands and jumps of NJU IR. */
+import { wrapInteger } from "../../ir/arithmetic";
+import { type BinaryOperator, isComparison } from "../../ir/operators";
+import type { Branch, Constant, Expression, Place, VariableReference } from "../../ir/program";
+import { SyntaxMistake, type Token, type TokenCursor } from "../tokens";
+
+const MOST_BYTES = 2 ** 30;
+
+export function parseVariable(cursor: TokenCursor): VariableReference {
+  const { text, span } = cursor.peek();
+  if (/^[\d.]+$/.test(text)) throw new SyntaxMistake(span, `Expected a variable. A constant is written #${text}.`);
+  return { kind: "variable", name: cursor.expectName("a variable").name, type: "int", span };
+}
+
+/** `x` or `*x` */
+export function parsePlace(cursor: TokenCursor): Place {
+  const start = cursor.peek();
+  if (!cursor.accept("*")) return parseVariable(cursor);
+  return { kind: "memory", base: parseVariable(cursor), type: "int", span: cursor.spanFrom(start) };
+}
+
+export function parseConstant(cursor: TokenCursor): Constant {
+  if (!/^#[-+]?\d+$/.test(cursor.peek().text)) cursor.fail("an integer constant, such as #4");
+  const { text, span } = cursor.next();
+  return { kind: "constant", value: wrapInteger(BigInt(text.slice(1)), 32), type: "int", span };
+}
+
+/** `#5`, `x`, `*x` or `&x` */
+export function parseValue(cursor: TokenCursor): Expression {
+  if (cursor.peek().kind === "number") return parseConstant(cursor);
+  if (cursor.accept("&")) return { ...parseVariable(cursor), kind: "address" };
+  if (cursor.peek().kind !== "name" && !cursor.sees("*")) cursor.fail("a value (#1, x, *x or &x)");
+  return parsePlace(cursor);
+}
+
+/** A value, or two with one of the operators between them. */
+export function parseComputation(cursor: TokenCursor, operators: readonly BinaryOperator[]): Expression {
+  const start = cursor.peek();
+  const left = parseValue(cursor);
+  if (cursor.peek().kind === "end") return left;
+  const operator = operators.find((each) => cursor.accept(each)) ?? cursor.fail(`one of ${operators.join(" ")}`);
+  return { kind: "binary", operator, left, right: parseValue(cursor), type: "int", span: cursor.spanFrom(start) };
+}
+
+/** After `IF`: `a < b GOTO l`. */
+export function parseBranch(cursor: TokenCursor, keyword: Token): Branch {
+  const start = cursor.peek();
+  const left = parseValue(cursor);
+  const operator = cursor.peek().text;
+  if (!isComparison(operator)) return cursor.fail("a comparison (< <= > >= == !=)");
+  cursor.next();
+  const right = parseValue(cursor);
+  const condition: Expression = { kind: "binary", operator, left, right, type: "int", span: cursor.spanFrom(start) };
+  cursor.expect("GOTO");
+  const target = cursor.expectName("a label");
+  return { kind: "branch", condition, jumpsWhen: true, target, span: cursor.spanFrom(keyword) };
+}
+
+/** The size after `DEC x`, whose digits may follow `prefix`. */
+export function parseByteCount(cursor: TokenCursor, prefix: "" | "#"): number {
+  const { text } = cursor.peek();
+  const size =
+    text.startsWith(prefix) && /^\d+$/.test(text.slice(prefix.length)) ? Number(text.slice(prefix.length)) : 0;
+  if (size < 4 || size % 4 !== 0 || size > MOST_BYTES) {
+    cursor.fail(`a size in bytes that is a multiple of 4, from ${prefix}4 to ${prefix}${MOST_BYTES}`);
+  }
+  cursor.next();
+  return size;
+}

@@ -1,0 +1,112 @@
+/**
+ * What a notation provides. Reading has three steps, and an edit repeats each only for what it touched:
+ *
+ * 1. `readLine` reads one line, knowing nothing of the others.
+ * 2. `findSections` cuts the file at function boundaries, and `outline` gathers one section's lines into functions.
+ * 3. The binder, which all notations share, resolves names and types and gives IR.
+ *
+ * Before binding, statements already have the IR's shape, but every name is a `variable` of type `int`.
+ */
+import type { Problem } from "../ir/problem";
+import type { Expression, Name, Program, Span, Statement, Type, Value, Variable } from "../ir/program";
+import type { Semantics } from "../ir/semantics";
+
+export type NotationId = "textbook" | "nju";
+
+export interface Header {
+  readonly kind: "header";
+  readonly name: Name;
+  /** Missing where the header has no parameter list. */
+  readonly parameters?: readonly Declaration[];
+  readonly resultType?: Type;
+  readonly span: Span;
+}
+
+export interface Declaration {
+  readonly kind: "declaration";
+  readonly name: Name;
+  /** Missing in `float x`, which gives a type only. */
+  readonly scope?: Variable["scope"];
+  readonly type?: Type;
+  readonly shape?: Variable["shape"];
+  readonly size?: number;
+  readonly initialWords?: readonly Value[];
+  readonly span: Span;
+}
+
+/** `# live-out: a b` */
+export interface LiveOutComment {
+  readonly kind: "liveOut";
+  readonly names: readonly Name[];
+  readonly span: Span;
+}
+
+/** `BeginFunc`, which makes a header of the label before it, or the end of a function. */
+export interface Bracket {
+  readonly kind: "begin" | "end";
+  readonly span: Span;
+}
+
+/** `param x` pushes an argument, except in a file that says `arg x` for that: there it declares a parameter. */
+export interface ParamKeyword {
+  readonly kind: "param";
+  readonly value: Expression;
+  readonly span: Span;
+}
+
+export type BodyItem = Statement | Declaration | LiveOutComment;
+export type Item = BodyItem | Header | Bracket | ParamKeyword;
+
+/** Spans in it are on line 0. */
+export interface Line {
+  readonly text: string;
+  /** The number in front of a numbered line. The span holds just its digits. */
+  readonly number?: Name;
+  /** Where the code starts, after any indentation and line number. */
+  readonly codeColumn: number;
+  readonly items: readonly Item[];
+  readonly problems: readonly Problem[];
+}
+
+/** The lines of one function, or all those outside any function. It leaves out lines that say nothing. */
+export interface Section<L extends Line = Line> {
+  readonly firstLine: number;
+  readonly lines: readonly L[];
+  /** How far below `firstLine` each of the lines stands. */
+  readonly offsets: readonly number[];
+  /** Whatever else in the file decides how these lines are read. */
+  readonly dialect?: string;
+}
+
+/** An item, and what to add to the lines of its spans to count them from the section's first line. */
+export interface Entry<T extends Item = BodyItem> {
+  readonly item: T;
+  readonly line: number;
+}
+
+export interface FunctionSyntax {
+  /** A fragment has none. */
+  readonly header?: Entry<Header>;
+  readonly entries: readonly Entry[];
+  /** Whether a function with no parameter list and no parameter statement is known to take nothing. */
+  readonly declaresParameters: boolean;
+  readonly lineCount: number;
+}
+
+export interface Outline {
+  readonly functions: readonly FunctionSyntax[];
+  readonly globals: readonly Entry<Declaration>[];
+  /** Those of the section's lines included. */
+  readonly problems: readonly Problem[];
+}
+
+export interface Notation<L extends Line = Line> {
+  readonly id: NotationId;
+  readonly title: string;
+  readonly semantics: Semantics;
+  readLine(text: string): L;
+  findSections(lines: readonly L[]): Section<L>[];
+  outline(section: Section<L>): Outline;
+  /** Rules of the notation that span functions. The spans count from the file's first line. */
+  checkProgram?(program: Program): Problem[];
+}

@@ -1,0 +1,47 @@
+/** What the notations with one statement a line share in cutting a file into sections. */
+import { at } from "../ir/at";
+import type { Problem } from "../ir/problem";
+import { shiftSpan } from "../ir/span";
+import type { Entry, Item, Line, Section } from "./notation";
+
+export function saysNothing(line: Line): boolean {
+  return line.items.length === 0 && line.number === undefined && line.problems.length === 0;
+}
+
+/** `groups` holds the line numbers of each section, in ascending order. Empty groups give no section. */
+export function sectionsOf<L extends Line>(
+  lines: readonly L[],
+  groups: readonly (readonly number[])[],
+  dialect?: string,
+): Section<L>[] {
+  return groups
+    .filter((group) => group.length > 0)
+    .map((group) => {
+      const firstLine = at(group, 0);
+      return {
+        firstLine,
+        lines: group.map((index) => at(lines, index)),
+        offsets: group.map((index) => index - firstLine),
+        dialect,
+      };
+    });
+}
+
+export function entriesOf(section: Section): Entry<Item>[] {
+  return section.lines.flatMap((line, index) => line.items.map((item) => ({ item, line: at(section.offsets, index) })));
+}
+
+export function lineCountOf(section: Section): number {
+  return (section.offsets.at(-1) ?? 0) + 1;
+}
+
+export function shiftProblem(problem: Problem, lines: number): Problem {
+  const related = problem.related?.map((note) => ({ ...note, span: shiftSpan(note.span, lines) }));
+  return { ...problem, span: shiftSpan(problem.span, lines), ...(related && { related }) };
+}
+
+export function lineProblemsOf(section: Section): Problem[] {
+  return section.lines.flatMap((line, index) =>
+    line.problems.map((problem) => shiftProblem(problem, at(section.offsets, index))),
+  );
+}

@@ -1,0 +1,161 @@
+/** Expressions, by precedence climbing. Listings often have more than three addresses, so any depth is read. */
+import { wrapInteger } from "../../ir/arithmetic";
+import { BINARY_OPERATORS, type BinaryOperator, isBinaryOperator, type UnaryOperator } from "../../ir/operators";
+import type { Constant, Expression, Place, Span, Type } from "../../ir/program";
+import { SyntaxMistake, type Token, type TokenCursor } from "../tokens";
+import { keywordOf } from "./lexer";
+
+const BINARY_WORDS: ReadonlyMap<string, BinaryOperator> = new Map([
+  ["and", "&&"],
+  ["or", "||"],
+  ["mod", "%"],
+  ["div", "/"],
+]);
+
+export const UNARY_WORDS: ReadonlyMap<string, UnaryOperator> = new Map([
+  ["not", "!"],
+  ["neg", "-"],
+  ["minus", "-"],
+  ["uminus", "-"],
+]);
+
+export const TYPE_WORDS: ReadonlyMap<string, Type> = new Map([
+  ["int", "int"],
+  ["float", "float"],
+  ["double", "float"],
+  ["real", "float"],
+]);
+
+export const CONVERSION_WORDS: ReadonlyMap<string, Type> = new Map([
+  ...TYPE_WORDS,
+  ["inttofloat", "float"],
+  ["inttoreal", "float"],
+  ["floattoint", "int"],
+]);
+
+export function binaryOperatorOf(token: Token): BinaryOperator | undefined {
+  if (token.kind !== "symbol") return BINARY_WORDS.get(keywordOf(token));
+  return isBinaryOperator(token.text) ? token.text : undefined;
+}
+
+export function parseExpression(cursor: TokenCursor): Expression {
+  return parseBinary(cursor, 0, false);
+}
+
+/** In a condition, `=` means equal. */
+export function parseCondition(cursor: TokenCursor): Expression {
+  return parseBinary(cursor, 0, true);
+}
+
+export function parsePlace(cursor: TokenCursor): Place {
+  const start = cursor.peek();
+  if (start.kind !== "name" && !cursor.sees("*")) cursor.fail("a variable");
+  const place = parseUnary(cursor, false);
+  if (place.kind === "variable" || place.kind === "memory") return place;
+  throw new SyntaxMistake(place.span, "Expected a variable, an array element or '*p': only these can be assigned to.");
+}
+
+function parseBinary(cursor: TokenCursor, weakerThanAll: number, inCondition: boolean): Expression {
+  const start = cursor.peek();
+  let left = parseUnary(cursor, inCondition);
+  for (;;) {
+    const operator = inCondition && cursor.sees("=") ? "==" : binaryOperatorOf(cursor.peek());
+    if (!operator || BINARY_OPERATORS[operator].precedence <= weakerThanAll) return left;
+    cursor.next();
+    const right = parseBinary(cursor, BINARY_OPERATORS[operator].precedence, inCondition);
+    left = { kind: "binary", operator, left, right, type: "int", span: cursor.spanFrom(start) };
+  }
+}
+
+function parseUnary(cursor: TokenCursor, inCondition: boolean): Expression {
+  const start = cursor.peek();
+  const unary = (operator: UnaryOperator, operand: Expression): Expression => {
+    return { kind: "unary", operator, operand, type: "int", span: cursor.spanFrom(start) };
+  };
+
+  if (cursor.sees("-") && cursor.peek(1).kind === "number") {
+    cursor.next();
+    return numberConstant(cursor.next(), -1, cursor.spanFrom(start));
+  }
+  for (const operator of ["-", "!", "~"] as const) {
+    if (cursor.accept(operator)) return unary(operator, parseUnary(cursor, inCondition));
+  }
+  if (cursor.sees("+") && cursor.peek(1).kind === "number") cursor.next();
+  if (cursor.accept("*")) {
+    const base = parseUnary(cursor, inCondition);
+    return { kind: "memory", base, type: "int", span: cursor.spanFrom(start) };
+  }
+  if (cursor.accept("&")) return parseAddress(cursor, start);
+
+  // These words are operators only in front of an operand, so `neg` can also be a variable.
+  const word = startsOperand(cursor.peek(1)) ? keywordOf(start) : "";
+  const operator = UNARY_WORDS.get(word);
+  if (operator) {
+    cursor.next();
+    // As in the books' grammars, `not a < b` negates the whole comparison.
+    const weakerThanAll = operator === "!" ? BINARY_OPERATORS["&&"].precedence : Number.POSITIVE_INFINITY;
+    return unary(operator, parseBinary(cursor, weakerThanAll, inCondition));
+  }
+  const isCast = cursor.sees("(") && cursor.sees(")", 2);
+  const type = isCast ? TYPE_WORDS.get(keywordOf(cursor.peek(1))) : CONVERSION_WORDS.get(word);
+  if (type) {
+    cursor.position += isCast ? 3 : 1;
+    const operand = parseUnary(cursor, inCondition);
+    return { kind: "convert", operand, implicit: false, type, span: cursor.spanFrom(start) };
+  }
+  return parsePrimary(cursor, inCondition);
+}
+
+function startsOperand(token: Token): boolean {
+  if (token.kind === "name") return !isReserved(token) && binaryOperatorOf(token) === undefined;
+  return token.kind === "number" || (token.kind === "symbol" && token.text === "(");
+}
+
+/** These end a condition, so they can't be operands. */
+function isReserved(token: Token): boolean {
+  return keywordOf(token) === "goto" || keywordOf(token) === "then";
+}
+
+/** `&x`, or `&a[i]`, which is `a + i`. */
+function parseAddress(cursor: TokenCursor, start: Token): Expression {
+  const { name, span } = cursor.expectName("a variable");
+  if (!cursor.accept("[")) return { kind: "address", name, type: "int", span };
+  const right = parseExpression(cursor);
+  cursor.expect("]");
+  const left: Expression = { kind: "variable", name, type: "int", span };
+  return { kind: "binary", operator: "+", left, right, type: "int", span: cursor.spanFrom(start) };
+}
+
+function parsePrimary(cursor: TokenCursor, inCondition: boolean): Expression {
+  const start = cursor.peek();
+  if (start.kind === "number") return numberConstant(cursor.next(), 1, start.span);
+  if (cursor.accept("(")) {
+    const inner = parseBinary(cursor, 0, inCondition);
+    cursor.expect(")");
+    return inner;
+  }
+  if (start.kind !== "name" || isReserved(start)) cursor.fail("a variable or a number");
+
+  cursor.next();
+  const word = keywordOf(start);
+  if (word === "true" || word === "false") {
+    return { kind: "constant", value: word === "true" ? 1 : 0, type: "int", span: start.span };
+  }
+  const variable: Expression = { kind: "variable", name: start.text, type: "int", span: start.span };
+  if (!cursor.accept("[")) return variable;
+  const index = parseExpression(cursor);
+  cursor.expect("]");
+  if (cursor.sees("[")) {
+    throw new SyntaxMistake(cursor.peek().span, "Expected one index only. Compute the element's offset first.");
+  }
+  return { kind: "memory", base: variable, index, type: "int", span: cursor.spanFrom(start) };
+}
+
+function numberConstant({ text }: Token, sign: 1 | -1, span: Span): Constant {
+  if (!/^(?:\d+|0x.*)$/i.test(text)) return { kind: "constant", value: sign * Number(text), type: "float", span };
+  const value = BigInt(sign) * BigInt(text);
+  // Hexadecimal spells a bit pattern, so it may use the sign bit.
+  const fits = BigInt.asIntN(64, value) === value || (/^0x/i.test(text) && BigInt.asUintN(64, value) === value);
+  if (!fits) throw new SyntaxMistake(span, "Expected an integer that fits in 64 bits.");
+  return { kind: "constant", value: wrapInteger(value, 64), type: "int", span };
+}

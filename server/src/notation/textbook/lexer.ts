@@ -1,0 +1,67 @@
+import { spanOnLine } from "../../ir/span";
+import type { Token } from "../tokens";
+
+export interface LexedLine {
+  readonly tokens: readonly Token[];
+  /** Where a `#` or `//` comment starts. */
+  readonly commentColumn?: number;
+}
+
+const TOKEN = new RegExp(
+  [
+    String.raw`(?<space>\s+|/\*.*?\*/)`,
+    "(?<comment>#|//)",
+    String.raw`(?<name>[\p{L}_$][\p{L}\p{M}\d_$]*(?:\.\d+)*)`,
+    String.raw`(?<number>0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)`,
+    String.raw`(?<string>"(?:[^"\\]|\\.)*")`,
+    String.raw`:=|<<|>>|<=|>=|==|!=|<>|&&|\|\||.`,
+  ].join("|"),
+  "suy",
+);
+
+const SYMBOL_SPELLINGS: ReadonlyMap<string, string> = new Map([
+  ["←", ":="],
+  ["≔", ":="],
+  ["≠", "!="],
+  ["<>", "!="],
+  ["≤", "<="],
+  ["⩽", "<="],
+  ["≥", ">="],
+  ["⩾", ">="],
+  ["∧", "&&"],
+  ["∨", "||"],
+]);
+
+const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", '"': '"', "\\": "\\" };
+
+/** `plain` is the line in plain characters. A string keeps the characters of the `original`. */
+export function lex(plain: string, original: string, startColumn: number): LexedLine {
+  const tokens: Token[] = [];
+  let commentColumn: number | undefined;
+  TOKEN.lastIndex = startColumn;
+  for (let match = TOKEN.exec(plain); match; match = TOKEN.exec(plain)) {
+    const [text] = match;
+    const found = match.groups ?? {};
+    const span = spanOnLine(0, match.index, match.index + text.length);
+    if (found.comment) {
+      commentColumn = match.index;
+      break;
+    }
+    if (found.name) tokens.push({ kind: "name", text, span });
+    else if (found.number) tokens.push({ kind: "number", text, span });
+    else if (found.string) tokens.push({ kind: "string", text: contentOf(original, span), span });
+    else if (!found.space) tokens.push({ kind: "symbol", text: SYMBOL_SPELLINGS.get(text) ?? text, span });
+  }
+  const end = tokens.at(-1)?.span.endColumn ?? startColumn;
+  tokens.push({ kind: "end", text: "", span: spanOnLine(0, end, end) });
+  return { tokens, commentColumn };
+}
+
+function contentOf(line: string, { column, endColumn }: Token["span"]): string {
+  return line.slice(column + 1, endColumn - 1).replace(/\\(.)/g, (whole, letter: string) => ESCAPES[letter] ?? whole);
+}
+
+/** A name in lower case, since keywords are not case-sensitive. Empty for any other token. */
+export function keywordOf(token: Token): string {
+  return token.kind === "name" ? token.text.toLowerCase() : "";
+}

@@ -1,0 +1,67 @@
+/** Turns `goto 103` into an ordinary jump, by putting a label named `103` where that number leads. */
+import { at } from "../../ir/at";
+import { jumpTargetsOf } from "../../ir/operands";
+import type { Name, Span, Statement } from "../../ir/program";
+import { spanOnLine } from "../../ir/span";
+import type { BodyItem, Entry, Section } from "../notation";
+
+export function isLineNumber(label: string): boolean {
+  return /^\d/.test(label);
+}
+
+function isStatement(item: BodyItem): item is Statement {
+  return item.kind !== "declaration" && item.kind !== "liveOut" && item.kind !== "label";
+}
+
+function labelEntry(label: Name, line: number): Entry {
+  return { item: { kind: "label", label, span: label.span }, line };
+}
+
+function emptySpanAt(column: number): Span {
+  return spanOnLine(0, column, column);
+}
+
+export function labelNumberedTargets(entries: readonly Entry[], section: Section): readonly Entry[] {
+  const targets = entries.flatMap(({ item }) => (isStatement(item) ? jumpTargetsOf(item) : []));
+  const wanted = new Set(targets.map((target) => target.name).filter(isLineNumber));
+  if (wanted.size === 0) return entries;
+
+  const written = section.lines.flatMap(({ number }, index) =>
+    number ? [{ number, line: at(section.offsets, index) }] : [],
+  );
+  const numbers = written.length > 0 ? written : countStatements(entries, wanted);
+  const labels = numbers
+    .filter(({ number }) => wanted.has(number.name))
+    .map(({ number, line }) => labelEntry(number, line));
+  const columnOf = ({ item }: Entry): number => item.span.column;
+  const labelled = [...labels, ...entries].sort((a, b) => a.line - b.line || columnOf(a) - columnOf(b));
+
+  // One past the end leaves, and so does 0 where no line has that number.
+  const taken = new Set(numbers.map(({ number }) => number.name));
+  const last = at(labelled, labelled.length - 1);
+  const pastTheEnd = String(Number(numbers.at(-1)?.number.name) + 1);
+  for (const name of ["0", pastTheEnd]) {
+    if (!wanted.has(name) || taken.has(name)) continue;
+    labelled.push(labelEntry({ name, span: emptySpanAt(last.item.span.endColumn) }, last.line));
+  }
+  return labelled;
+}
+
+/** Where no line has a number, statements count from 1. */
+function countStatements(entries: readonly Entry[], wanted: ReadonlySet<string>): { number: Name; line: number }[] {
+  // Beside a label `L3` that nothing names, `goto 3` could mean either. The jump is then reported, and not guessed at.
+  const named = new Set(
+    entries.flatMap(({ item }) => (isStatement(item) ? jumpTargetsOf(item) : [])).map((t) => t.name),
+  );
+  const isAmbiguous = entries.some(
+    ({ item }) =>
+      item.kind === "label" && !named.has(item.label.name) && wanted.has(item.label.name.replace(/^\D+/, "")),
+  );
+  if (isAmbiguous) return [];
+  return entries
+    .filter(({ item }) => isStatement(item))
+    .map(({ item, line }, index) => ({
+      number: { name: String(index + 1), span: emptySpanAt(item.span.column) },
+      line,
+    }));
+}

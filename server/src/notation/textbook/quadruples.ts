@@ -1,0 +1,164 @@
+/** Quadruples: `(op, arg1, arg2, result)`. They are read into the same statements as the ordinary spelling. */
+import { isComparison } from "../../ir/operators";
+import type { Expression, MemoryAccess, Place, Span, Statement } from "../../ir/program";
+import { joinSpans } from "../../ir/span";
+import type { Item } from "../notation";
+import { SyntaxMistake, type Token, TokenCursor } from "../tokens";
+import { binaryOperatorOf, CONVERSION_WORDS, parseExpression, parsePlace, UNARY_WORDS } from "./expressions";
+import { parseCount, parsePrintItem, parseTarget } from "./statements";
+
+/** The tokens of one field, and where it stands even if it has none. */
+interface Field {
+  readonly tokens: readonly Token[];
+  readonly span: Span;
+}
+
+interface Quadruple {
+  readonly operator: Field;
+  readonly first: Field;
+  readonly second: Field;
+  readonly result: Field;
+  readonly span: Span;
+}
+
+export function parseQuadruple(cursor: TokenCursor): Item {
+  const start = cursor.next();
+  const operator = takeField(cursor, ",");
+  const first = takeField(cursor, ",");
+  const second = takeField(cursor, ",");
+  const result = takeField(cursor, ")");
+  const quadruple = { operator, first, second, result, span: cursor.spanFrom(start) };
+  const name = operator.tokens.map((token) => token.text.toLowerCase()).join("");
+  return parseControl(name, quadruple) ?? parseComputation(name, quadruple);
+}
+
+function takeField(cursor: TokenCursor, closer: "," | ")"): Field {
+  const start = cursor.peek();
+  const tokens: Token[] = [];
+  for (let depth = 0; depth > 0 || !cursor.sees(closer); tokens.push(cursor.next())) {
+    if (cursor.peek().kind === "end" || (depth === 0 && (cursor.sees(",") || cursor.sees(")")))) {
+      cursor.fail(`'${closer}' (a quadruple has four fields)`);
+    }
+    if (cursor.sees("(")) depth++;
+    if (cursor.sees(")")) depth--;
+  }
+  cursor.next();
+  return { tokens, span: joinSpans(start.span, (tokens.at(-1) ?? start).span) };
+}
+
+function isEmpty({ tokens }: Field): boolean {
+  return tokens.every((token) => token.kind !== "string" && /^(?:_+|-)$/.test(token.text));
+}
+
+function read<Result>(field: Field, parse: (cursor: TokenCursor) => Result): Result {
+  const cursor = new TokenCursor([...field.tokens, { kind: "end", text: "", span: field.span }]);
+  const result = parse(cursor);
+  if (cursor.peek().kind !== "end") cursor.fail("the end of the field");
+  return result;
+}
+
+function readFilled<Result>(field: Field, parse: (cursor: TokenCursor) => Result): Result {
+  if (isEmpty(field)) throw new SyntaxMistake(field.span, "Expected a value in this field.");
+  return read(field, parse);
+}
+
+function expectEmpty(...fields: Field[]): void {
+  const filled = fields.find((field) => !isEmpty(field));
+  if (filled) throw new SyntaxMistake(filled.span, "Expected an empty field, such as '_', with this operator.");
+}
+
+/** Compilers disagree on which field a lone operand goes in, and no choice is ambiguous. */
+function onlyOperand({ first, second, result }: Quadruple): Field {
+  const field = [first, second].find((candidate) => !isEmpty(candidate)) ?? result;
+  expectEmpty(...[first, second, result].filter((other) => other !== field));
+  return field;
+}
+
+const value = (field: Field): Expression => readFilled(field, parseExpression);
+const place = (field: Field): Place => readFilled(field, parsePlace);
+
+function parseControl(name: string, quadruple: Quadruple): Item | undefined {
+  const { first, second, result, span } = quadruple;
+  const branch = (condition: Expression, jumpsWhen: boolean): Statement => {
+    return { kind: "branch", condition, jumpsWhen, target: read(result, parseTarget), span };
+  };
+  const comparison = name === "j=" ? "==" : name.slice(1);
+  if (name.startsWith("j") && isComparison(comparison)) {
+    const [left, right] = [value(first), value(second)];
+    return branch({ kind: "binary", operator: comparison, left, right, type: "int", span }, true);
+  }
+
+  switch (name) {
+    case "j":
+    case "jmp":
+    case "goto":
+      return { kind: "jump", target: read(onlyOperand(quadruple), parseTarget), span };
+    case "jnz":
+    case "jz":
+      expectEmpty(second);
+      return branch(value(first), name === "jnz");
+    case "label":
+      return { kind: "label", label: read(onlyOperand(quadruple), (cursor) => cursor.expectName("a label")), span };
+    case "param":
+    case "para":
+      return { kind: "param", value: value(onlyOperand(quadruple)), span };
+    case "arg":
+      return { kind: "argument", value: value(onlyOperand(quadruple)), span };
+    case "call": {
+      const callee = readFilled(first, (cursor) => cursor.expectName("a function's name"));
+      const pendingCount = isEmpty(second) ? "all" : read(second, parseCount);
+      const target = isEmpty(result) ? undefined : place(result);
+      return { kind: "call", target, callee, arguments: [], pendingCount, span };
+    }
+    case "ret":
+    case "return": {
+      const operand = onlyOperand(quadruple);
+      return { kind: "return", value: isEmpty(operand) ? undefined : value(operand), span };
+    }
+    case "halt":
+    case "end":
+      expectEmpty(first, second, result);
+      return { kind: "halt", span };
+    case "read":
+      return { kind: "read", target: place(onlyOperand(quadruple)), span };
+    case "print":
+    case "write":
+      return { kind: "print", items: [readFilled(onlyOperand(quadruple), parsePrintItem)], span };
+    default:
+      return undefined;
+  }
+}
+
+function parseComputation(name: string, quadruple: Quadruple): Statement {
+  const { operator, first, second, result, span } = quadruple;
+  const assign = (computed: Expression): Statement => ({
+    kind: "assign",
+    target: place(result),
+    value: computed,
+    span,
+  });
+  const element = (array: Field): MemoryAccess => {
+    return { kind: "memory", base: value(array), index: value(second), type: "int", span };
+  };
+
+  if (name === "=[]") return assign(element(first));
+  if (name === "[]=") return { kind: "assign", target: element(result), value: value(first), span };
+  if (name === "=" || name === ":=") {
+    expectEmpty(second);
+    return assign(value(first));
+  }
+
+  const unary = name === "-" || name === "!" || name === "~" ? name : UNARY_WORDS.get(name === "@" ? "neg" : name);
+  const type = CONVERSION_WORDS.get(name);
+  if (isEmpty(second)) {
+    if (unary) return assign({ kind: "unary", operator: unary, operand: value(first), type: "int", span });
+    if (type) return assign({ kind: "convert", operand: value(first), implicit: false, type, span });
+  }
+  const [token, extra] = operator.tokens;
+  const binary = token && !extra ? binaryOperatorOf(token) : undefined;
+  if (binary) {
+    return assign({ kind: "binary", operator: binary, left: value(first), right: value(second), type: "int", span });
+  }
+  if (unary || type) expectEmpty(second);
+  throw new SyntaxMistake(operator.span, "Expected a quadruple's operator, such as +, :=, j, j<, jnz, =[] or call.");
+}

@@ -1,0 +1,22 @@
+/** The notation of the Dragon book, Appel and the Chinese textbooks, with functions added. */
+import type { Notation } from "../notation";
+import { readTextbookLine } from "./line";
+import { findTextbookSections, outlineTextbookSection } from "./outline";
+
+export const TEXTBOOK: Notation = {
+  id: "textbook",
+  title: "Textbook",
+  semantics: {
+    integerBits: 64,
+    division: "truncate",
+    addressUnit: "cell",
+    firstParameter: "first-pushed",
+    unsetVariable: "zero",
+    endOfFunction: "return",
+    countsLabels: false,
+    callsMustAssign: false,
+  },
+  readLine: readTextbookLine,
+  findSections: findTextbookSections,
+  outline: outlineTextbookSection,
+};
