@@ -1,0 +1,59 @@
+/** The back end's pipeline for one function. */
+import type { PlacedFunction, Program } from "../ir/program";
+import type { VariableHome } from "../protocol";
+import { type Allocation, allocateRegisters } from "./allocate/allocate";
+import { CompileError } from "./compile-error";
+import { expandMoves } from "./expand-moves";
+import { applyFrame, type Frame, layOutFrame } from "./frame";
+import { lengthenFarJumps, tidyJumps } from "./jumps";
+import type { LocalSlot, MachineBlock, Operation } from "./machine";
+import { registerName } from "./riscv/registers";
+import { LOW_STACK_BYTES } from "./riscv/runtime";
+import type { Module } from "./select/builder";
+import { selectInstructions } from "./select/select";
+import { type Home, isInRegister } from "./select/storage";
+
+export interface CompiledFunction extends PlacedFunction {
+  readonly symbol: string;
+  readonly blocks: readonly MachineBlock<Operation>[];
+  readonly variables: readonly VariableHome[];
+}
+
+export function compileFunction(
+  placed: PlacedFunction,
+  program: Program,
+  module: Module,
+  registerCount: number,
+): CompiledFunction {
+  const { fn, firstLine } = placed;
+  const selection = selectInstructions(placed, program, module);
+  const allocation = allocateRegisters(selection.blocks, selection.registers, registerCount);
+  const expanded = expandMoves(allocation.blocks);
+  const frame = layOutFrame(expanded);
+  if (frame.bytes >= LOW_STACK_BYTES) {
+    throw new CompileError(`The local storage of '${fn.name}' takes 256 MiB or more.`, firstLine);
+  }
+  const blocks = lengthenFarJumps(tidyJumps(applyFrame(expanded, frame, firstLine)), module.symbols);
+
+  const variables = [...fn.variables.keys()].map((name) => ({
+    name,
+    ...describeHome(selection.storage.homeOf(name), allocation, frame),
+  }));
+  return { ...placed, symbol: module.symbols.ofFunction(fn.name), blocks, variables };
+}
+
+type Description = Omit<VariableHome, "name">;
+
+const UNUSED: Description = { kind: "unused", place: "" };
+
+function describeHome(home: Home, allocation: Allocation, frame: Frame): Description {
+  const inFrame = (slot: LocalSlot | undefined, kind: VariableHome["kind"]): Description => {
+    const offset = slot && frame.slots.get(slot);
+    return offset === undefined ? UNUSED : { kind, place: `${offset}(sp)` };
+  };
+  if (!isInRegister(home)) return home.symbol ? { kind: "memory", place: home.symbol } : inFrame(home.slot, "memory");
+  const location = allocation.homes.get(home);
+  return typeof location === "number"
+    ? { kind: "register", place: registerName(location) }
+    : inFrame(location, "spill");
+}

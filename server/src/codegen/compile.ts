@@ -1,0 +1,95 @@
+/** The back end: a program becomes one file of RV64 assembly, which links with the C library alone. */
+import type { Program } from "../ir/program";
+import type { AssemblyView } from "../protocol";
+import { CompileError } from "./compile-error";
+import { compileFunction } from "./compile-function";
+import { Listing } from "./listing";
+import { REGISTER_LIMITS } from "./riscv/registers";
+import { entryPoint, entryPointOnLowStack, ROUTINES } from "./riscv/runtime";
+import type { Module } from "./select/builder";
+import { lastLineOf } from "./select/select";
+import { StaticData } from "./static-data";
+import { SymbolTable } from "./symbols";
+import { writeFunction } from "./write-function";
+
+export { CompileError, REGISTER_LIMITS };
+
+export interface CompileOptions {
+  /** Allocatable registers in each class, within `REGISTER_LIMITS`. All of them when left out. */
+  readonly registers?: number;
+  /** The text of the file, which comments quote. */
+  readonly sourceLines: readonly string[];
+}
+
+export type Assembly = Pick<AssemblyView, "lines" | "functions" | "registers">;
+
+/** The program must have no errors. It throws a `CompileError` for what can't be compiled even so. */
+export function compile(program: Program, options: CompileOptions): Assembly {
+  const { least, most } = REGISTER_LIMITS;
+  const { registers = most, sourceLines } = options;
+  if (!Number.isInteger(registers) || registers < least || registers > most) {
+    throw new CompileError(`The number of registers must be a whole number from ${least} to ${most}.`);
+  }
+  refuseCallsOfFragment(program);
+
+  const symbols = new SymbolTable();
+  const module: Module = { symbols, data: new StaticData(program, symbols), routines: new Set(), externals: new Set() };
+  const compiled = program.functions.map((placed) => compileFunction(placed, program, module, registers));
+
+  const listing = new Listing();
+  writeHeader(listing, module, registers);
+  for (const each of compiled) writeFunction(listing, each, sourceLines);
+  writeSupport(listing, program, module);
+  module.data.write(listing);
+
+  const functions = compiled.map((each) => {
+    const { fn, firstLine, variables } = each;
+    return { name: fn.name, firstLine, lastLine: lastLineOf(each), variables };
+  });
+  return { lines: listing.lines, functions, registers: { used: registers, least, most } };
+}
+
+/** A fragment's variables have one symbol each, so it can run only once. */
+function refuseCallsOfFragment({ functions }: Program): void {
+  const fragment = functions.find(({ fn }) => fn.fragment)?.fn;
+  for (const { fn, firstLine } of functions) {
+    const call = fn.body.find((statement) => statement.kind === "call" && statement.callee.name === fragment?.name);
+    if (call) {
+      throw new CompileError(
+        "Statements outside any function can't be called. Put them in a function.",
+        firstLine + call.span.line,
+      );
+    }
+  }
+}
+
+function writeHeader(listing: Listing, { externals, symbols }: Module, registers: number): void {
+  listing.heading(
+    `RV64 assembly from TAC Lens, with ${registers} integer and ${registers} float registers to allocate.`,
+  );
+  listing.heading("To run it:  riscv64-linux-gnu-gcc -static program.s -o program && qemu-riscv64 program");
+  for (const name of externals) {
+    listing.heading(
+      `The function ${name} is not defined here. Link with a file that defines ${symbols.ofFunction(name)}.`,
+    );
+  }
+  listing.blank();
+  listing.directive(".text");
+}
+
+function writeSupport(listing: Listing, program: Program, module: Module): void {
+  const main = program.functions.find(({ fn }) => fn.name === "main");
+  listing.blank();
+  if (main) {
+    const entry = program.semantics.addressUnit === "byte" ? entryPointOnLowStack : entryPoint;
+    listing.verbatim(entry(module.symbols.ofFunction(main.fn.name)));
+  } else {
+    listing.heading("The program has no function main, so this file has no entry point.");
+  }
+
+  for (const routine of module.routines) {
+    listing.blank();
+    listing.directive(".text");
+    listing.verbatim(ROUTINES[routine]);
+  }
+}

@@ -1,0 +1,152 @@
+/** Instruction selection for expressions, by a walk of their trees. The readers bound a tree's depth. */
+import { BINARY_OPERATORS, isComparison } from "../../ir/operators";
+import type { Binary, Expression, MemoryAccess, Place, Unary } from "../../ir/program";
+import { integerConstant } from "../machine";
+import type { Register } from "../riscv/registers";
+import type { Builder, Operand } from "./builder";
+import { type Address, displaced, indexed, load, pointedTo, pointerTo, store } from "./memory";
+import {
+  selectCompareAndBranch,
+  selectConstant,
+  selectConversion,
+  selectFloatOperator,
+  selectIntegerOperator,
+} from "./operators";
+import { isInRegister, type Storage } from "./storage";
+
+/** A larger constant is computed like any other index: added to a symbol, it could put that out of the linker's reach. */
+const LARGEST_DISPLACEMENT = 2 ** 20;
+
+export class ExpressionSelector {
+  constructor(
+    private readonly code: Builder,
+    private readonly storage: Storage,
+  ) {}
+
+  /** If an instruction has to compute the value, it puts it in `destination`. A variable or a constant needs none. */
+  evaluate(expression: Expression, destination?: Register): Operand {
+    const { code } = this;
+    switch (expression.kind) {
+      case "constant":
+        return selectConstant(code, expression.type, expression.value, destination);
+      case "variable": {
+        const home = this.storage.homeOf(expression.name);
+        return isInRegister(home) ? home : load(code, expression.type, home, destination);
+      }
+      case "address":
+        return pointerTo(code, this.storage.addressOf(expression.name), destination);
+      case "memory":
+        return load(code, expression.type, this.addressOf(expression), destination);
+      case "convert": {
+        const { operand, type } = expression;
+        return selectConversion(code, this.evaluate(operand), operand.type, type, destination);
+      }
+      case "unary":
+        return this.evaluateUnary(expression, destination);
+      case "binary":
+        return this.evaluateBinary(expression, destination);
+    }
+  }
+
+  /** `compute` gives the value, and is told the target's register if it has one. The target's address comes second. */
+  assign(target: Place, compute: (destination?: Register) => Operand): void {
+    if (target.kind === "memory") {
+      const value = compute();
+      store(this.code, target.type, this.addressOf(target), value);
+      return;
+    }
+    const home = this.storage.homeOf(target.name);
+    if (isInRegister(home)) this.code.copy(home, compute(home));
+    else store(this.code, target.type, home, compute());
+  }
+
+  /** Goes to `label` if the condition's truth is `when`. */
+  branch(condition: Expression, when: boolean, label: string): void {
+    if (condition.kind === "unary" && condition.operator === "!") {
+      this.branch(condition.operand, !when, label);
+    } else if (condition.kind === "binary" && isComparison(condition.operator) && condition.left.type !== "float") {
+      const [left, right] = [this.evaluate(condition.left), this.evaluate(condition.right)];
+      selectCompareAndBranch(this.code, condition.operator, left, right, when, label);
+    } else {
+      const value = condition.type === "float" ? this.truthOf(condition) : this.evaluate(condition);
+      selectCompareAndBranch(this.code, "!=", value, integerConstant(0), when, label);
+    }
+  }
+
+  private evaluateUnary({ operator, operand }: Unary, destination?: Register): Register {
+    const { code } = this;
+    if (operator === "!") return this.compareWithZero("==", operand, destination);
+    const opcode = operator === "~" ? "not" : operand.type === "float" ? "fneg.d" : "neg";
+    return code.computeWrapping(opcode, [this.evaluate(operand)], { destination });
+  }
+
+  private evaluateBinary(expression: Binary, destination?: Register): Register {
+    const { code } = this;
+    const { operator, left, right } = expression;
+    if (operator === "&&" || operator === "||") {
+      return code.compute(operator === "&&" ? "and" : "or", [this.truthOf(left), this.truthOf(right)], { destination });
+    }
+    const { rest, displacement } = splitDisplacement(expression);
+    if (rest?.kind === "address") {
+      return pointerTo(code, displaced(code, this.storage.addressOf(rest.name), displacement), destination);
+    }
+    const select = left.type === "float" ? selectFloatOperator : selectIntegerOperator;
+    return select(code, operator, this.evaluate(left), this.evaluate(right), destination);
+  }
+
+  /** 1 if the value is not zero, and else 0. */
+  private truthOf(expression: Expression): Operand {
+    const kind = expression.kind === "binary" ? BINARY_OPERATORS[expression.operator].kind : undefined;
+    return kind === "comparison" || kind === "logical"
+      ? this.evaluate(expression)
+      : this.compareWithZero("!=", expression);
+  }
+
+  private compareWithZero(operator: "==" | "!=", expression: Expression, destination?: Register): Register {
+    const select = expression.type === "float" ? selectFloatOperator : selectIntegerOperator;
+    return select(
+      this.code,
+      operator,
+      this.evaluate(expression),
+      selectConstant(this.code, expression.type, 0),
+      destination,
+    );
+  }
+
+  /** The constant parts of `base + index` become the offset of the load or store. */
+  private addressOf(access: MemoryAccess): Address {
+    const base = splitDisplacement(access.base);
+    const index = splitDisplacement(access.index);
+    return displaced(this.code, this.addressOfSum(base.rest, index.rest), base.displacement + index.displacement);
+  }
+
+  private addressOfSum(base: Expression | undefined, index: Expression | undefined): Address {
+    const { code } = this;
+    if (base?.kind === "address") {
+      const start = this.storage.addressOf(base.name);
+      return index ? indexed(code, start, this.evaluate(index)) : start;
+    }
+    const pointer = base ? this.evaluate(base) : integerConstant(0);
+    return pointedTo(code, index ? selectIntegerOperator(code, "+", pointer, this.evaluate(index)) : pointer);
+  }
+}
+
+/** Takes `j + 12` apart into `j` and 12. Of a small constant, no rest is left. */
+function splitDisplacement(expression: Expression | undefined): { rest?: Expression; displacement: number } {
+  const whole = smallInteger(expression);
+  if (whole !== undefined) return { displacement: whole };
+  if (expression?.kind === "binary") {
+    const { operator, left, right } = expression;
+    const [leftValue, rightValue] = [smallInteger(left), smallInteger(right)];
+    if (operator === "+" && rightValue !== undefined) return { rest: left, displacement: rightValue };
+    if (operator === "-" && rightValue !== undefined) return { rest: left, displacement: -rightValue };
+    if (operator === "+" && leftValue !== undefined) return { rest: right, displacement: leftValue };
+  }
+  return { rest: expression, displacement: 0 };
+}
+
+function smallInteger(expression: Expression | undefined): number | undefined {
+  if (expression?.kind !== "constant" || expression.type === "float") return undefined;
+  const value = Number(expression.value);
+  return Math.abs(value) <= LARGEST_DISPLACEMENT ? value : undefined;
+}

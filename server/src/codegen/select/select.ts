@@ -1,0 +1,209 @@
+/**
+ * Instruction selection: a function's statements become machine blocks on virtual registers.
+ *
+ * The blocks are the entry, then the reachable blocks of the text in their order, and last the one way out.
+ */
+import { findDominators } from "../../analysis/dominators";
+import { type Block, blockName, buildFlowGraph, EXIT, type FlowGraph, statementsOf } from "../../analysis/flow-graph";
+import { isReachable, START } from "../../analysis/graph";
+import { findLoops } from "../../analysis/loops";
+import { at } from "../../ir/at";
+import { fallsThrough } from "../../ir/operands";
+import type { PlacedFunction, Program, Statement } from "../../ir/program";
+import { CompileError } from "../compile-error";
+import { findLiveRegisters } from "../liveness";
+import { integerConstant, jumpTargetOf, type MachineBlock, type VirtualRegisters } from "../machine";
+import { resultRegister } from "../riscv/calling-convention";
+import { classFor, classOf, isVirtual, type Register, ZERO } from "../riscv/registers";
+import { Builder, type Module, type Operand } from "./builder";
+import { CallSelector, emitCall } from "./calls";
+import { createArgumentRegisters, selectEntry } from "./entry";
+import { ExpressionSelector } from "./expressions";
+import { selectPrint, selectRead } from "./input-output";
+import { addressOfSymbol, store } from "./memory";
+import { selectConversion } from "./operators";
+import { isInRegister, Storage } from "./storage";
+
+export interface Selection {
+  readonly blocks: readonly MachineBlock[];
+  readonly registers: VirtualRegisters;
+  readonly storage: Storage;
+}
+
+export function selectInstructions(placed: PlacedFunction, program: Program, module: Module): Selection {
+  return new FunctionSelector(placed, program, module).select();
+}
+
+class FunctionSelector {
+  private readonly code: Builder;
+  private readonly graph: FlowGraph;
+  private readonly storage: Storage;
+  private readonly expressions: ExpressionSelector;
+  private readonly calls: CallSelector;
+  private readonly argumentRegisters: readonly Register[];
+  private readonly labels: readonly string[];
+  /** Running off the end goes here, and returns 0. */
+  private readonly endLabel: string;
+  /** A return goes here, with its value in `result`. */
+  private readonly returnLabel: string;
+  private readonly result: Register;
+
+  constructor(
+    private readonly placed: PlacedFunction,
+    program: Program,
+    module: Module,
+  ) {
+    const { fn, firstLine } = placed;
+    this.code = new Builder(fn, module, firstLine);
+    this.graph = buildFlowGraph(fn);
+    this.storage = new Storage(this.code, program);
+    this.expressions = new ExpressionSelector(this.code, this.storage);
+    this.calls = new CallSelector(this.code, this.expressions, this.graph);
+    this.argumentRegisters = createArgumentRegisters(this.code, this.storage);
+    this.labels = this.graph.blocks.map((block) => this.createLabel(this.nameOf(block)));
+    this.endLabel = this.createLabel("end");
+    this.returnLabel = this.createLabel("return");
+    // A fragment still has its results to store after a return, so its value can't wait in a physical register.
+    const resultClass = classFor(fn.signature.resultType);
+    this.result = fn.fragment ? this.code.registers.create(resultClass) : resultRegister(resultClass);
+  }
+
+  select(): Selection {
+    const { code, graph, storage } = this;
+    const { innermost } = findLoops(graph, graph.search, findDominators(graph, graph.search));
+    const body = graph.blocks
+      .filter(({ id }) => isReachable(graph.search, id))
+      .map((block) => this.selectBlock(block, innermost[block.id]?.depth ?? 0));
+    const blocks = [...body, ...this.selectExit(body)];
+
+    // The entry is made last: what it has to set up depends on what the rest reads.
+    code.line = this.placed.firstLine;
+    selectEntry(code, storage, this.argumentRegisters, at(findLiveRegisters(blocks, isVirtual).in, START));
+    code.jump(at(blocks, START).label);
+    return { blocks: [this.finishBlock(this.createLabel("entry")), ...blocks], registers: code.registers, storage };
+  }
+
+  private selectBlock(block: Block, loopDepth: number): MachineBlock {
+    const { fn, firstLine } = this.placed;
+    const statementLines: number[] = [];
+    for (const position of statementsOf(block, fn)) {
+      const statement = at(fn.body, position);
+      this.code.line = firstLine + statement.span.line;
+      statementLines.push(this.code.line);
+      this.selectStatement(statement, position, block);
+    }
+    const last = at(fn.body, block.last);
+    if (fallsThrough(last) || last.kind === "jump" || last.kind === "branch")
+      this.code.jump(this.labelOfEdge(block, 0));
+    return { ...this.finishBlock(at(this.labels, block.id)), loopDepth, statementLines };
+  }
+
+  private selectStatement(statement: Statement, position: number, block: Block): void {
+    const { code, expressions } = this;
+    switch (statement.kind) {
+      case "assign":
+        expressions.assign(statement.target, (destination) => expressions.evaluate(statement.value, destination));
+        break;
+      case "branch":
+        expressions.branch(statement.condition, statement.jumpsWhen, this.labelOfEdge(block, 1));
+        break;
+      case "parameter": {
+        const argument = at(this.argumentRegisters, statement.position);
+        const type = at(code.fn.signature.parameterTypes ?? [], statement.position);
+        const { target } = statement;
+        expressions.assign(target, (destination) => selectConversion(code, argument, type, target.type, destination));
+        break;
+      }
+      case "argument":
+        this.calls.selectArgument(statement, position);
+        break;
+      case "call":
+        this.calls.selectCall(statement, position);
+        break;
+      case "return":
+        code.copy(this.result, statement.value ? expressions.evaluate(statement.value) : this.zeroResult());
+        code.jump(this.returnLabel);
+        break;
+      case "halt":
+        if (code.fn.fragment) code.jump(this.endLabel);
+        else emitCall(code, "exit", [integerConstant(0)]);
+        break;
+      case "read":
+        selectRead(code, expressions, statement);
+        break;
+      case "print":
+        selectPrint(code, expressions, statement);
+        break;
+      case "unreadable":
+        throw new CompileError("This line can't be read.", code.line);
+      case "label":
+      case "jump":
+      case "nop":
+        break;
+      default:
+        statement satisfies never;
+    }
+  }
+
+  /** Only the blocks that something goes to. */
+  private selectExit(body: readonly MachineBlock[]): MachineBlock[] {
+    const { code } = this;
+    const targets = new Set(body.flatMap(({ instructions }) => instructions.map(jumpTargetOf)));
+    const reachesEnd = body.length === 0 || targets.has(this.endLabel);
+    const blocks: MachineBlock[] = [];
+    code.line = lastLineOf(this.placed);
+    if (reachesEnd) {
+      code.copy(this.result, this.zeroResult());
+      code.jump(this.returnLabel);
+      blocks.push({ ...this.finishBlock(this.endLabel), heading: "reaching the end returns 0" });
+    }
+
+    this.storeLiveOut();
+    const returned = resultRegister(classOf(this.result));
+    code.copy(returned, this.result);
+    code.emit("ret", [returned]);
+    const heading = code.fn.fragment?.liveOut.length ? "store the live-out variables, and leave" : "leave the function";
+    const returning = { ...this.finishBlock(this.returnLabel), heading };
+    return reachesEnd || targets.has(this.returnLabel) ? [...blocks, returning] : blocks;
+  }
+
+  private storeLiveOut(): void {
+    const { code } = this;
+    for (const name of code.fn.fragment?.liveOut ?? []) {
+      const variable = code.fn.variables.get(name);
+      if (!variable) continue;
+      const home = this.storage.homeOf(name);
+      if (isInRegister(home)) store(code, variable.type, addressOfSymbol(code.module.data.symbolOf(variable)), home);
+    }
+  }
+
+  private zeroResult(): Operand {
+    return classOf(this.result) === "float" ? ZERO : integerConstant(0);
+  }
+
+  private finishBlock(label: string): MachineBlock {
+    return { label, instructions: this.code.takeInstructions(), loopDepth: 0, statementLines: [] };
+  }
+
+  private labelOfEdge(block: Block, index: number): string {
+    const { to } = at(block.edges, index);
+    if (to === EXIT) return this.endLabel;
+    const label = this.labels[to];
+    if (label === undefined) throw new CompileError("This jumps to a label that is not defined.", this.code.line);
+    return label;
+  }
+
+  /** The user's label, or else the name that the flow graph shows. */
+  private nameOf(block: Block): string {
+    const labels = this.code.fn.body.slice(block.start, block.leader).filter((statement) => statement.kind === "label");
+    return labels.find(({ label }) => this.graph.jumpTargets.has(label.name))?.label.name ?? blockName(block.id);
+  }
+
+  private createLabel(name: string): string {
+    return this.code.module.symbols.createLabel(this.code.fn.name, name);
+  }
+}
+
+export function lastLineOf({ fn, firstLine }: PlacedFunction): number {
+  return firstLine + Math.max(fn.lineCount - 1, 0);
+}

@@ -1,0 +1,125 @@
+/** What lies at a fixed address: globals, a fragment's variables, and the constants that fit in no instruction. */
+import type { Global, Program, Variable } from "../ir/program";
+import type { Semantics } from "../ir/semantics";
+import { CompileError } from "./compile-error";
+import type { Listing } from "./listing";
+import { formatString } from "./riscv/syntax";
+import type { SymbolTable } from "./symbols";
+
+export const CELL_BYTES = 8;
+const WORD_BYTES = 4;
+
+const UNDECLARED_ARRAY_CELLS = 65_536;
+/** Books index from a lower bound, as in `a[t - 88]`, so an undeclared array has room below index 0 too. */
+const NEGATIVE_INDEX_CELLS = 1024;
+
+/** Code reaches data within 2 GiB of itself, and the stack may need some of that. */
+const MOST_STATIC_BYTES = 2 ** 30;
+
+/** The size of the variable's storage. */
+export function bytesOf(variable: Variable, { addressUnit }: Semantics): number {
+  const valueBytes = addressUnit === "cell" ? CELL_BYTES : WORD_BYTES;
+  if (variable.size === undefined) return valueBytes * (variable.shape === "array" ? UNDECLARED_ARRAY_CELLS : 1);
+  return Math.max(valueBytes, addressUnit === "cell" ? variable.size * CELL_BYTES : variable.size);
+}
+
+interface Definition {
+  readonly symbol: string;
+  readonly variable: Global;
+}
+
+export class StaticData {
+  private readonly globals = new Map<string, Definition>();
+  private readonly fragmentVariables = new Map<string, Definition>();
+  /** By their bits, which tell `0.0` from `-0.0`. */
+  private readonly floats = new Map<bigint, { symbol: string; value: number }>();
+  private readonly texts = new Map<string, string>();
+  private readonly semantics: Semantics;
+  private totalBytes = 0;
+
+  constructor(
+    program: Program,
+    private readonly symbols: SymbolTable,
+  ) {
+    this.semantics = program.semantics;
+    for (const global of program.globals.values()) this.symbolOf(global);
+  }
+
+  /** Defines the symbol on first use. The variable is a global, or one of the fragment's. */
+  symbolOf(variable: Variable): string {
+    const definitions = variable.scope === "global" ? this.globals : this.fragmentVariables;
+    const known = definitions.get(variable.name);
+    if (known) return known.symbol;
+
+    this.totalBytes += bytesOf(variable, this.semantics);
+    if (this.totalBytes > MOST_STATIC_BYTES) {
+      throw new CompileError(`With '${variable.name}', the program's global data takes more than 1 GiB.`);
+    }
+    const symbol = this.symbols.createForData(variable.name);
+    definitions.set(variable.name, { symbol, variable });
+    return symbol;
+  }
+
+  symbolOfFloat(value: number): string {
+    const bits = bitsOf(value);
+    const constant = this.floats.get(bits) ?? { symbol: `.Lfloat${this.floats.size + 1}`, value };
+    this.floats.set(bits, constant);
+    return constant.symbol;
+  }
+
+  symbolOfText(text: string): string {
+    const symbol = this.texts.get(text) ?? `.Ltext${this.texts.size + 1}`;
+    this.texts.set(text, symbol);
+    return symbol;
+  }
+
+  write(listing: Listing): void {
+    for (const definition of [...this.globals.values(), ...this.fragmentVariables.values()]) {
+      this.writeVariable(listing, definition);
+    }
+    if (this.floats.size + this.texts.size === 0) return;
+
+    listing.blank();
+    listing.directive(".section", ".rodata");
+    listing.directive(".balign", `${CELL_BYTES}`);
+    for (const [bits, { symbol, value }] of this.floats) {
+      listing.label(symbol);
+      listing.directive(".dword", `0x${bits.toString(16).padStart(16, "0")}`, describeFloat(value));
+    }
+    for (const [text, symbol] of this.texts) {
+      listing.label(symbol);
+      listing.directive(".ascii", formatString(text));
+    }
+  }
+
+  private writeVariable(listing: Listing, { symbol, variable }: Definition): void {
+    const words = variable.initialWords ?? [];
+    const [wordDirective, wordBytes] =
+      this.semantics.addressUnit === "cell" ? [".dword", CELL_BYTES] : [".word", WORD_BYTES];
+    const isUndeclared = variable.shape === "array" && variable.size === undefined;
+
+    listing.blank();
+    if (isUndeclared) listing.heading(`The array ${variable.name} has no declared size, so it gets 65,536 cells.`);
+    listing.directive(words.length > 0 ? ".data" : ".bss");
+    listing.directive(".globl", symbol);
+    listing.directive(".balign", `${CELL_BYTES}`);
+    if (isUndeclared)
+      listing.directive(".zero", `${NEGATIVE_INDEX_CELLS * wordBytes}`, "room for small negative indices");
+    listing.label(symbol);
+    for (const word of words)
+      listing.directive(wordDirective, `${variable.type === "float" ? bitsOf(Number(word)) : word}`);
+    const zeroBytes = bytesOf(variable, this.semantics) - words.length * wordBytes;
+    if (zeroBytes > 0) listing.directive(".zero", `${zeroBytes}`);
+  }
+}
+
+function bitsOf(value: number): bigint {
+  const view = new DataView(new ArrayBuffer(CELL_BYTES));
+  view.setFloat64(0, value);
+  return view.getBigUint64(0);
+}
+
+export function describeFloat(value: number): string {
+  const text = Object.is(value, -0) ? "-0" : `${value}`;
+  return /^-?\d+$/.test(text) ? `${text}.0` : text;
+}
