@@ -42,10 +42,7 @@ export interface LiveOutComment {
 }
 
 /** `BeginFunc`, which makes a header of the label before it, or the end of a function. */
-export interface Bracket {
-  readonly kind: "begin" | "end";
-  readonly span: Span;
-}
+export type Bracket = { readonly kind: "begin"; readonly span: Span } | { readonly kind: "end"; readonly span: Span };
 
 /** `param x` pushes an argument, except in a file that says `arg x` for that: there it declares a parameter. */
 export interface ParamKeyword {

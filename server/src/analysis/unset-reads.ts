@@ -1,0 +1,32 @@
+/** Reads of a variable that may not have been assigned: those that its hidden definition at the entry reaches. */
+import { at } from "../ir/at";
+import type { VariableReference } from "../ir/program";
+import { definitionAt, definitionsReaching, reaches } from "./chains";
+import type { FunctionFacts } from "./facts";
+import { ENTRY } from "./reaching-definitions";
+
+export interface UnsetRead {
+  readonly position: number;
+  readonly variable: VariableReference;
+  /** No other definition reaches it. */
+  readonly isCertain: boolean;
+}
+
+export function findUnsetReads(facts: FunctionFacts): UnsetRead[] {
+  const { fn, graph, effects, variables } = facts;
+  const mayBeSetIndirectly = facts.reaching.byVariable.map((own) => own.some(({ isCertain }) => !isCertain));
+  const found: UnsetRead[] = [];
+  effects.forEach(({ reads }, position) => {
+    for (const variable of reads) {
+      const declared = fn.variables.get(variable.name);
+      if (declared?.scope === "global" || declared?.parameter !== undefined) continue;
+      const id = variables.idOf(variable.name);
+      if (!reaches(facts, definitionAt(facts, ENTRY, id), at(graph.blockOf, position), position)) continue;
+
+      const isCertain = definitionsReaching(facts, position, id, 2).length === 1;
+      // A call, or a store through a pointer, may be just how the variable gets its value.
+      if (isCertain || !mayBeSetIndirectly[id]) found.push({ position, variable, isCertain });
+    }
+  });
+  return found;
+}

@@ -1,0 +1,46 @@
+/** How values are written, by `print` and in program text. */
+import type { Type, Value } from "./program";
+
+export function formatValue(value: Value, type: Type): string {
+  return type === "float" ? formatFloat(Number(value)) : String(value);
+}
+
+/** The shortest of C's `%.15g`, `%.16g` and `%.17g` that reads back, with `.0` after a whole number. */
+export function formatFloat(value: number): string {
+  if (Number.isNaN(value)) return "nan";
+  const sign = value < 0 || Object.is(value, -0) ? "-" : "";
+  const magnitude = Math.abs(value);
+  if (magnitude === Number.POSITIVE_INFINITY) return `${sign}inf`;
+  const candidates = [15, 16].map((precision) => formatGeneral(magnitude, precision));
+  const text = candidates.find((candidate) => Number(candidate) === magnitude) ?? formatGeneral(magnitude, 17);
+  return sign + (/^\d+$/.test(text) ? `${text}.0` : text);
+}
+
+/** C's `%.*g`, for a finite number that is not negative. */
+function formatGeneral(value: number, precision: number): string {
+  const { digits, exponent } = significantDigits(value, precision);
+  const withPoint = (whole: string, fraction: string): string => `${whole}.${fraction}`.replace(/\.?0*$/, "");
+  if (exponent < -4 || exponent >= precision)
+    return withPoint(digits.slice(0, 1), digits.slice(1)) + exponentText(exponent);
+  if (exponent < 0) return withPoint("0", "0".repeat(-exponent - 1) + digits);
+  return withPoint(digits.slice(0, exponent + 1), digits.slice(exponent + 1));
+}
+
+function exponentText(exponent: number): string {
+  return `e${exponent < 0 ? "-" : "+"}${String(Math.abs(exponent)).padStart(2, "0")}`;
+}
+
+function significantDigits(value: number, count: number): { digits: string; exponent: number } {
+  const split = (text: string): { digits: string; exponent: number } => {
+    const [mantissa = "", exponent] = text.split("e");
+    return { digits: mantissa.replace(".", ""), exponent: Number(exponent) };
+  };
+  const exact = split(value.toExponential(100));
+  if (!tiesTowardsZero(exact.digits, count)) return split(value.toExponential(count - 1));
+  return { digits: exact.digits.slice(0, count), exponent: exact.exponent };
+}
+
+/** JavaScript rounds an exact tie up, and C rounds it to the even digit. This finds where they differ. */
+function tiesTowardsZero(exactDigits: string, kept: number): boolean {
+  return /^[02468]50*$/.test(exactDigits.slice(kept - 1));
+}

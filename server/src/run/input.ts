@@ -1,0 +1,43 @@
+/** What `read` takes its values from: words separated by white space. */
+import { Fault, wrapInteger } from "../ir/arithmetic";
+import type { Type, Value } from "../ir/program";
+import type { Semantics } from "../ir/semantics";
+
+/** Text arrives in pieces, as it is typed. */
+export class Input {
+  private words: string[] = [];
+  private taken = 0;
+  private unfinishedWord = "";
+  private isClosed = false;
+
+  provide(text: string): void {
+    const words = (this.unfinishedWord + text).split(/\s+/);
+    this.unfinishedWord = words.pop() ?? "";
+    this.words = this.words.slice(this.taken).concat(words.filter((word) => word !== ""));
+    this.taken = 0;
+  }
+
+  close(): void {
+    this.provide("\n");
+    this.isClosed = true;
+  }
+
+  /** The next word, or `undefined` while it has yet to be typed. */
+  take(): string | undefined {
+    if (this.taken < this.words.length) return this.words[this.taken++];
+    if (this.isClosed) throw new Fault("there is no input left to read");
+    return undefined;
+  }
+}
+
+/** `undefined` if the word is no value of that type. An integer wraps to the program's width. */
+export function parseValue(word: string, type: Type, semantics: Semantics): Value | undefined {
+  if (type !== "float") return /^[-+]?\d+$/.test(word) ? wrapInteger(BigInt(word), semantics.integerBits) : undefined;
+  if (/^[-+]?nan$/i.test(word)) return Number.NaN;
+  if (/^[-+]?inf(?:inity)?$/i.test(word)) return word.startsWith("-") ? -Infinity : Infinity;
+  return /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i.test(word) ? Number(word) : undefined;
+}
+
+export function describeType(type: Type): string {
+  return type === "float" ? "a number" : "an integer";
+}

@@ -1,0 +1,37 @@
+import { Fault } from "../ir/arithmetic";
+
+/** They turn an endless loop or runaway recursion into a fault. The user can raise each. */
+export interface Limits {
+  readonly maxSteps: number;
+  readonly maxDepth: number;
+  readonly maxMemoryMiB: number;
+}
+
+export const DEFAULT_LIMITS: Limits = { maxSteps: 1_000_000_000, maxDepth: 1_000_000, maxMemoryMiB: 256 };
+
+export class LimitReached extends Fault {
+  constructor(
+    readonly limit: keyof Limits,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Counts the bytes that the program's frames and arrays take. */
+export class MemoryBudget {
+  private used = 0;
+
+  constructor(private readonly mebibytes: number) {}
+
+  take(bytes: number): void {
+    this.used += bytes;
+    if (this.used > this.mebibytes * 2 ** 20) {
+      throw new LimitReached("maxMemoryMiB", `the program needs more than ${this.mebibytes} MiB of memory`);
+    }
+  }
+
+  giveBack(bytes: number): void {
+    this.used -= bytes;
+  }
+}

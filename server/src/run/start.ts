@@ -1,0 +1,68 @@
+/** What a run starts from: `main`, and the values that the user's arguments give it. */
+import { factsOf } from "../analysis/facts";
+import { findUnsetReads } from "../analysis/unset-reads";
+import type { IrFunction, PlacedFunction, Program, Type, Value, Variable } from "../ir/program";
+import { describeType, parseValue } from "./input";
+
+/** The program can't start, because of its own shape or because of the arguments. */
+export class StartError extends Error {
+  constructor(
+    readonly blame: "program" | "arguments",
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface Start {
+  readonly main: PlacedFunction;
+  /** For the parameters of `main`. */
+  readonly values: readonly Value[];
+  /** For a fragment's variables. */
+  readonly inputs: ReadonlyMap<Variable, Value>;
+  /** A fragment's inputs that were given no value, and so start as 0. */
+  readonly unsetInputs: readonly string[];
+}
+
+/** A fragment takes `name=value` words. A function takes one word for each parameter. */
+export function planStart(program: Program, words: readonly string[]): Start {
+  const main = program.functions.find(({ fn }) => fn.name === "main");
+  if (!main) throw new StartError("program", "There is no 'main' to start from, and no statement outside a function.");
+  const { fn } = main;
+  const valueFrom = (word: string, type: Type): Value => {
+    const value = parseValue(word, type, program.semantics);
+    if (value === undefined) throw new StartError("arguments", `Expected ${describeType(type)}, but found '${word}'.`);
+    return value;
+  };
+
+  if (!fn.fragment) {
+    const types = fn.signature.parameterTypes ?? [];
+    if (words.length !== types.length) {
+      const wanted = types.length === 1 ? "1 argument" : `${types.length} arguments`;
+      throw new StartError("arguments", `'main' takes ${wanted}, but was given ${words.length}.`);
+    }
+    const values = types.map((type, index) => valueFrom(words[index] ?? "", type));
+    return { main, values, inputs: new Map(), unsetInputs: [] };
+  }
+
+  const inputs = new Map<Variable, Value>();
+  for (const word of words) {
+    const [, name = "", text = ""] = /^(.*?)=(.*)$/s.exec(word) ?? [];
+    const variable = fn.variables.get(name);
+    if (variable?.shape !== "scalar") {
+      const known = inputsOf(fn).join(", ") || "none";
+      throw new StartError(
+        "arguments",
+        `Expected NAME=VALUE for a variable, but found '${word}'. The inputs are: ${known}.`,
+      );
+    }
+    inputs.set(variable, valueFrom(text, variable.type));
+  }
+  const given = new Set([...inputs.keys()].map(({ name }) => name));
+  return { main, values: [], inputs, unsetInputs: inputsOf(fn).filter((name) => !given.has(name)) };
+}
+
+/** The variables that a fragment may read before assigning them. */
+function inputsOf(fn: IrFunction): string[] {
+  return [...new Set(findUnsetReads(factsOf(fn)).map((read) => read.variable.name))].sort();
+}
