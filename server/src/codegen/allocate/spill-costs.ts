@@ -6,6 +6,13 @@ import type { Register } from "../riscv/registers";
 /** Deeper loops would only drown the other costs in rounding. */
 const DEEPEST_WEIGHED_LOOP = 12;
 
+/**
+ * A value that lives for this few instructions looks cheap, but its spill code would need a register for about as
+ * long as the value does. It is spilled only as a last resort.
+ */
+const SHORT_RANGE = 2;
+const SHORT_RANGE_PENALTY = 1e6;
+
 /** How often the block is guessed to run: ten times for each loop around it. */
 export function frequencyOf(block: MachineBlock): number {
   return 10 ** Math.min(block.loopDepth, DEEPEST_WEIGHED_LOOP);
@@ -14,13 +21,24 @@ export function frequencyOf(block: MachineBlock): number {
 /** Every tracked register that the code mentions has an entry. */
 export function findSpillCosts(blocks: readonly MachineBlock[], isTracked: RegisterFilter): Map<Register, number> {
   const costs = new Map<Register, number>();
+  const firstMentions = new Map<Register, number>();
+  const worthSpilling = new Set<Register>();
+  let position = 0;
   for (const block of blocks) {
     const frequency = frequencyOf(block);
     for (const instruction of block.instructions) {
-      for (const register of [...usesOf(instruction), ...definitionsOf(instruction)]) {
-        if (isTracked(register)) costs.set(register, (costs.get(register) ?? 0) + frequency);
+      for (const register of [...usesOf(instruction), ...definitionsOf(instruction)].filter(isTracked)) {
+        costs.set(register, (costs.get(register) ?? 0) + frequency);
+        const firstMention = firstMentions.get(register) ?? position;
+        firstMentions.set(register, firstMention);
+        // A register in a move may be coalesced into a longer live range, however short its own.
+        if (position - firstMention > SHORT_RANGE || instruction.kind === "moves") worthSpilling.add(register);
       }
+      position++;
     }
+  }
+  for (const [register, cost] of costs) {
+    if (!worthSpilling.has(register)) costs.set(register, cost * SHORT_RANGE_PENALTY);
   }
   return costs;
 }

@@ -15,7 +15,7 @@ import { findLiveRegisters } from "../liveness";
 import { integerConstant, jumpTargetOf, type MachineBlock, type VirtualRegisters } from "../machine";
 import { resultRegister } from "../riscv/calling-convention";
 import { classFor, classOf, isVirtual, type Register, ZERO } from "../riscv/registers";
-import { Builder, type Module, type Operand } from "./builder";
+import { Builder, type Module } from "./builder";
 import { CallSelector, emitCall } from "./calls";
 import { createArgumentRegisters, selectEntry } from "./entry";
 import { ExpressionSelector } from "./expressions";
@@ -42,11 +42,11 @@ class FunctionSelector {
   private readonly calls: CallSelector;
   private readonly argumentRegisters: readonly Register[];
   private readonly labels: readonly string[];
-  /** Running off the end goes here, and returns 0. */
+  /** Running off the end and a bare return go here, and give 0. */
   private readonly endLabel: string;
-  /** A return goes here, with its value in `result`. */
+  /** A return of a value goes here, with the value in `result`. A function with no such return has one label only. */
   private readonly returnLabel: string;
-  private readonly result: Register;
+  private readonly result: Register | undefined;
 
   constructor(
     private readonly placed: PlacedFunction,
@@ -61,11 +61,9 @@ class FunctionSelector {
     this.calls = new CallSelector(this.code, this.expressions, this.graph);
     this.argumentRegisters = createArgumentRegisters(this.code, this.storage);
     this.labels = this.graph.blocks.map((block) => this.createLabel(this.nameOf(block)));
+    this.result = this.chooseResultRegister();
     this.endLabel = this.createLabel("end");
-    this.returnLabel = this.createLabel("return");
-    // A fragment still has its results to store after a return, so its value can't wait in a physical register.
-    const resultClass = classFor(fn.signature.resultType);
-    this.result = fn.fragment ? this.code.registers.create(resultClass) : resultRegister(resultClass);
+    this.returnLabel = this.result === undefined ? this.endLabel : this.createLabel("return");
   }
 
   select(): Selection {
@@ -121,8 +119,8 @@ class FunctionSelector {
         this.calls.selectCall(statement, position);
         break;
       case "return":
-        code.copy(this.result, statement.value ? expressions.evaluate(statement.value) : this.zeroResult());
-        code.jump(this.returnLabel);
+        if (statement.value && this.result !== undefined) code.copy(this.result, expressions.evaluate(statement.value));
+        code.jump(statement.value ? this.returnLabel : this.endLabel);
         break;
       case "halt":
         if (code.fn.fragment) code.jump(this.endLabel);
@@ -145,22 +143,31 @@ class FunctionSelector {
     }
   }
 
+  private chooseResultRegister(): Register | undefined {
+    const { fn, registers } = this.code;
+    if (!fn.body.some((statement) => statement.kind === "return" && statement.value)) return undefined;
+    // A fragment may have results to store after a return, so its value can't wait in a physical register.
+    const resultClass = classFor(fn.signature.resultType);
+    return fn.fragment ? registers.create(resultClass) : resultRegister(resultClass);
+  }
+
   /** Only the blocks that something goes to. */
   private selectExit(body: readonly MachineBlock[]): MachineBlock[] {
-    const { code } = this;
+    const { code, result } = this;
+    const returned = resultRegister(classFor(code.fn.signature.resultType));
+    const zero = classOf(returned) === "float" ? ZERO : integerConstant(0);
     const targets = new Set(body.flatMap(({ instructions }) => instructions.map(jumpTargetOf)));
     const reachesEnd = body.length === 0 || targets.has(this.endLabel);
     const blocks: MachineBlock[] = [];
     code.line = lastLineOf(this.placed);
-    if (reachesEnd) {
-      code.copy(this.result, this.zeroResult());
+    if (reachesEnd && result !== undefined) {
+      code.copy(result, zero);
       code.jump(this.returnLabel);
-      blocks.push({ ...this.finishBlock(this.endLabel), heading: "reaching the end returns 0" });
+      blocks.push({ ...this.finishBlock(this.endLabel), heading: "with no value to return, the result is 0" });
     }
 
     this.storeLiveOut();
-    const returned = resultRegister(classOf(this.result));
-    code.copy(returned, this.result);
+    code.copy(returned, result ?? zero);
     code.emit("ret", [returned]);
     const heading = code.fn.fragment?.liveOut.length ? "store the live-out variables, and leave" : "leave the function";
     const returning = { ...this.finishBlock(this.returnLabel), heading };
@@ -175,10 +182,6 @@ class FunctionSelector {
       const home = this.storage.homeOf(name);
       if (isInRegister(home)) store(code, variable.type, addressOfSymbol(code.module.data.symbolOf(variable)), home);
     }
-  }
-
-  private zeroResult(): Operand {
-    return classOf(this.result) === "float" ? ZERO : integerConstant(0);
   }
 
   private finishBlock(label: string): MachineBlock {
