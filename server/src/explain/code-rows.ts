@@ -1,0 +1,96 @@
+/** The user's own text, cut into one row a statement. The IR's spans say what each word is, in any notation. */
+import { at } from "../ir/at";
+import { jumpTargetsOf, mentionsOf, subexpressionsOf } from "../ir/operands";
+import type { Span, Statement } from "../ir/program";
+import { joinSpans } from "../ir/span";
+import { visible } from "./markup";
+
+export type TokenKind = "plain" | "keyword" | "variable" | "constant" | "string" | "label" | "function";
+
+export interface Token {
+  readonly text: string;
+  readonly kind: TokenKind;
+}
+
+export interface CodeRow {
+  /** The line of the file, from 0. */
+  readonly line: number;
+  readonly tokens: readonly Token[];
+}
+
+/** A label shares the row of the statement that it shares a line with. */
+export function codeRows(
+  statements: readonly Statement[],
+  firstLine: number,
+  sourceLines: readonly string[],
+): CodeRow[] {
+  const groups: Statement[][] = [];
+  for (const statement of statements) {
+    const previous = groups.at(-1)?.at(-1);
+    if (previous?.kind === "label" && previous.span.line === statement.span.line) groups.at(-1)?.push(statement);
+    else groups.push([statement]);
+  }
+  return groups.map((group) => ({
+    line: firstLine + at(group, 0).span.line,
+    tokens: tokensOf(group, (line) => sourceLines[firstLine + line] ?? ""),
+  }));
+}
+
+function tokensOf(statements: readonly Statement[], lineAt: (line: number) => string): Token[] {
+  const whole = joinSpans(at(statements, 0).span, at(statements, statements.length - 1).span);
+  const marks = statements.flatMap(marksOf);
+  const tokens: Token[] = [];
+  const append = (text: string, kind: TokenKind): void => {
+    const last = tokens.at(-1);
+    if (last?.kind === kind) tokens[tokens.length - 1] = { text: last.text + text, kind };
+    else tokens.push({ text, kind });
+  };
+
+  for (let line = whole.line; line <= whole.endLine; line++) {
+    const start = line === whole.line ? whole.column : 0;
+    const text = lineAt(line).slice(start, line === whole.endLine ? whole.endColumn : undefined);
+    if (line > whole.line) append(" ", "plain");
+    for (const { 0: word, index } of text.matchAll(/[\p{L}\p{N}_]+|\s+|./gsu)) {
+      const mark = marks.find(({ span }) => covers(span, line, start + index));
+      // Words that the IR doesn't account for are the notation's own.
+      const kind = mark?.kind ?? (/^\p{L}/u.test(word) ? "keyword" : "plain");
+      append(kind !== "string" && /^\s/.test(word) ? " " : visible(word), kind);
+    }
+  }
+  return tokens;
+}
+
+interface Mark {
+  readonly span: Span;
+  readonly kind: TokenKind;
+}
+
+function covers(span: Span, line: number, column: number): boolean {
+  return span.line === line && span.column <= column && column < span.endColumn;
+}
+
+function marksOf(statement: Statement): Mark[] {
+  const mark = (kind: TokenKind, parts: readonly { readonly span: Span }[]): Mark[] =>
+    parts.map(({ span }) => ({ span, kind }));
+  const constants = subexpressionsOf(statement).filter((part) => part.kind === "constant");
+  const operands = [...mark("variable", mentionsOf(statement)), ...mark("constant", constants)];
+  switch (statement.kind) {
+    case "label":
+      return mark("label", [statement.label]);
+    case "jump":
+    case "branch":
+      return [...mark("label", jumpTargetsOf(statement)), ...operands];
+    case "call":
+      return [...mark("function", [statement.callee]), ...operands];
+    case "print": {
+      const texts = statement.items.filter((item) => item.kind === "text");
+      return [...mark("string", texts), ...operands];
+    }
+    case "nop":
+      return mark("variable", statement.declares ? [statement.declares] : []);
+    case "unreadable":
+      return mark("plain", [statement]);
+    default:
+      return operands;
+  }
+}

@@ -1,0 +1,109 @@
+/**
+ * The edges of a flow graph as SVG. Colour is never the only sign: a branch's edges say "true" and "false", back edges
+ * are thick, and an edge that closes an irreducible cycle is thick and dashed.
+ */
+import { at } from "../ir/at";
+import type { FigureEdge } from "./flow-graph-figure";
+import type { Route } from "./layout/flow-layout";
+import type { Point } from "./layout/geometry";
+import { element, escaped, type Markup } from "./markup";
+import { PALETTE } from "./palette";
+
+const CORNER_RADIUS = 7;
+const ARROW_LENGTH = 8;
+
+interface EdgeStyle {
+  readonly color: string;
+  readonly width: number;
+  readonly dashes?: string;
+}
+
+export const EDGE_STYLES = {
+  always: { color: PALETTE.faint, width: 1.25 },
+  true: { color: PALETTE.true, width: 1.25 },
+  false: { color: PALETTE.false, width: 1.25 },
+  back: { color: PALETTE.loop, width: 2.5 },
+  irreducible: { color: PALETTE.irreducible, width: 2.5, dashes: "7 4" },
+  unreachable: { color: PALETTE.outline, width: 1.25, dashes: "2 3" },
+} as const satisfies Record<string, EdgeStyle>;
+
+type StyleName = keyof typeof EDGE_STYLES;
+
+export function styleNameOf({ role, condition }: FigureEdge): StyleName {
+  return role === "forward" ? condition : role;
+}
+
+export function edgesSvg(edges: readonly FigureEdge[], routes: readonly Route[]): Markup[] {
+  const forwardConditions = new Map<number, Set<string>>();
+  const leftmostPort = new Map<number, number>();
+  edges.forEach((edge, index) => {
+    const { bundle, points } = at(routes, index);
+    const conditions = forwardConditions.get(bundle) ?? new Set();
+    if (edge.role === "forward") forwardConditions.set(bundle, conditions.add(edge.condition));
+    const { x } = at(points, 0);
+    leftmostPort.set(edge.from, Math.min(x, leftmostPort.get(edge.from) ?? x));
+  });
+
+  const drawn = edges.map((edge, index) => {
+    const { bundle, points } = at(routes, index);
+    // Where a true edge and a false one have merged, either colour would be wrong.
+    const isMixed = edge.role === "forward" && forwardConditions.get(bundle)?.size !== 1;
+    const style = isMixed ? "always" : styleNameOf(edge);
+    const start = at(points, 0);
+    const label = labelSvg(edge.condition, start, start.x === leftmostPort.get(edge.from));
+    const ends = { "data-from": edge.from, "data-to": edge.to };
+    const attributes = { class: `edge ${style}`, ...ends, "data-condition": edge.condition };
+    return { edge, svg: element("g", attributes, [...arrowSvg(points, EDGE_STYLES[style]), ...label]) };
+  });
+  // Edges from unreachable code go underneath those that they merge with.
+  const level = ({ edge }: { edge: FigureEdge }): number => (edge.role === "unreachable" ? 0 : 1);
+  return drawn.sort((a, b) => level(a) - level(b)).map(({ svg }) => svg);
+}
+
+function labelSvg(condition: FigureEdge["condition"], { x, y }: Point, isOnTheLeft: boolean): Markup[] {
+  if (condition === "always") return [];
+  const place = isOnTheLeft ? { x: x - 5, "text-anchor": "end" } : { x: x + 5 };
+  const attributes = {
+    class: `condition ${condition}`,
+    ...place,
+    y: y + 13,
+    "font-size": 11,
+    fill: PALETTE[condition],
+  };
+  return [element("text", attributes, [escaped(condition)])];
+}
+
+/** Every route ends going down. */
+function arrowSvg(points: readonly Point[], { color, width, dashes }: EdgeStyle): Markup[] {
+  const tip = at(points, points.length - 1);
+  const d = roundedPath([...points.slice(0, -1), { x: tip.x, y: tip.y - ARROW_LENGTH }]);
+  const wing = 3 + width;
+  return [
+    element("path", {
+      class: "line",
+      d,
+      fill: "none",
+      stroke: color,
+      "stroke-width": width,
+      "stroke-dasharray": dashes,
+    }),
+    element("path", {
+      class: "arrowhead",
+      d: `M${tip.x} ${tip.y}l${-wing} ${-ARROW_LENGTH}h${2 * wing}Z`,
+      fill: color,
+    }),
+  ];
+}
+
+function roundedPath(points: readonly Point[]): string {
+  const commands = points.map((point, index) => {
+    const [before, after] = [points[index - 1], points[index + 1]];
+    if (!before || !after) return `${before ? "L" : "M"}${point.x} ${point.y}`;
+    const distanceTo = (other: Point): number => Math.abs(other.x - point.x) + Math.abs(other.y - point.y);
+    const radius = Math.min(CORNER_RADIUS, distanceTo(before) / 2, distanceTo(after) / 2);
+    const towards = (other: Point): string =>
+      `${point.x + Math.sign(other.x - point.x) * radius} ${point.y + Math.sign(other.y - point.y) * radius}`;
+    return `L${towards(before)}Q${point.x} ${point.y} ${towards(after)}`;
+  });
+  return commands.join("");
+}

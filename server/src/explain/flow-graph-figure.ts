@@ -1,0 +1,103 @@
+/** What a picture of a flow graph says, whichever format it is written in. */
+import { factsOf } from "../analysis/facts";
+import { type Block, blockName, EXIT, type FlowEdge, UNKNOWN } from "../analysis/flow-graph";
+import { isReachable, isRetreating } from "../analysis/graph";
+import { at } from "../ir/at";
+import type { PlacedFunction } from "../ir/program";
+import { type CodeRow, codeRows } from "./code-rows";
+
+export interface FigureOptions {
+  readonly showLiveness: boolean;
+}
+
+export interface FigureNode {
+  /** A terminal is the entry, the exit, or the place where jumps to undefined labels go. */
+  readonly kind: "terminal" | "block" | "header" | "unreachable";
+  readonly name: string;
+  readonly note?: string;
+  readonly rows: readonly CodeRow[];
+  readonly liveness?: { readonly in: readonly string[]; readonly out: readonly string[] };
+}
+
+export interface FigureEdge {
+  readonly from: number;
+  readonly to: number;
+  readonly condition: FlowEdge["kind"];
+  readonly role: "forward" | "back" | "irreducible" | "unreachable";
+}
+
+/** Node 0 is the entry, so block `Bn` is node n. */
+export interface FlowGraphFigure {
+  readonly title: string;
+  readonly nodes: readonly FigureNode[];
+  readonly edges: readonly FigureEdge[];
+  /** Missing if no edge leaves the function. */
+  readonly exit?: number;
+}
+
+export function flowGraphFigure(
+  { fn, firstLine }: PlacedFunction,
+  sourceLines: readonly string[],
+  { showLiveness }: FigureOptions,
+): FlowGraphFigure {
+  const facts = factsOf(fn);
+  const { blocks, search } = facts.graph;
+
+  const blockNode = ({ id, start, last }: Block): FigureNode => {
+    const rows = codeRows(fn.body.slice(start, last + 1), firstLine, sourceLines);
+    const name = blockName(id);
+    if (!isReachable(search, id)) return { kind: "unreachable", name, note: "unreachable", rows };
+    const liveness = showLiveness
+      ? {
+          in: facts.variables.namesOf(at(facts.liveness.in, id)),
+          out: facts.variables.namesOf(at(facts.liveness.out, id)),
+        }
+      : undefined;
+    const loop = facts.loops.innermost[id];
+    if (loop?.header !== id) return { kind: "block", name, rows, liveness };
+    return { kind: "header", name, note: `loop header, depth ${loop.depth}`, rows, liveness };
+  };
+  const nodes = [terminal("entry"), ...blocks.map(blockNode)];
+
+  const isTarget = (target: number): boolean => blocks.some(({ edges }) => edges.some(({ to }) => to === target));
+  const terminals = new Map<number, number>();
+  if (isTarget(UNKNOWN)) terminals.set(UNKNOWN, nodes.push(terminal("undefined label")) - 1);
+  if (isTarget(EXIT) || blocks.length === 0) terminals.set(EXIT, nodes.push(terminal("exit")) - 1);
+
+  const roleOf = (from: number, to: number): FigureEdge["role"] => {
+    if (!isReachable(search, from)) return "unreachable";
+    if (terminals.has(to) || !isRetreating(search, { from, to })) return "forward";
+    return facts.dominators.dominates(to, from) ? "back" : "irreducible";
+  };
+  const edges = blocks.flatMap(({ id, edges }) =>
+    edges.map(({ to, kind }): FigureEdge => {
+      return { from: id + 1, to: terminals.get(to) ?? to + 1, condition: kind, role: roleOf(id, to) };
+    }),
+  );
+  return {
+    title: `Flow graph of ${fn.name}`,
+    nodes,
+    edges: [{ from: 0, to: 1, condition: "always", role: "forward" }, ...edges],
+    exit: terminals.get(EXIT),
+  };
+}
+
+function terminal(name: string): FigureNode {
+  return { kind: "terminal", name, rows: [] };
+}
+
+const MOST_NAMES = 40;
+const NAME_LINE_LENGTH = 36;
+
+/** A set of names as a few short lines. */
+export function wrapNames(names: readonly string[]): string[] {
+  if (names.length === 0) return ["∅"];
+  const hidden = names.length - MOST_NAMES;
+  const lines: string[] = [];
+  for (const name of hidden > 0 ? [...names.slice(0, MOST_NAMES), `and ${hidden} more`] : names) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + name.length < NAME_LINE_LENGTH) lines[lines.length - 1] = `${last} ${name}`;
+    else lines.push(name);
+  }
+  return lines;
+}

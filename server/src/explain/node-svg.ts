@@ -1,0 +1,146 @@
+/** One node of a flow graph as SVG. The font is monospaced, so a node's size is known without measuring any text. */
+import type { CodeRow, Token } from "./code-rows";
+import { type FigureNode, wrapNames } from "./flow-graph-figure";
+import { type Box, intervalAround, type Size } from "./layout/geometry";
+import { type Attributes, element, escaped, type Markup } from "./markup";
+import { PALETTE, TOKEN_COLORS } from "./palette";
+
+export const FONT = { "font-family": "Menlo, Consolas, 'DejaVu Sans Mono', monospace", "font-size": 12 };
+const CELL_WIDTH = 7.25;
+const ROW_HEIGHT = 17;
+const BASELINE = 12.5;
+const TITLE_HEIGHT = 21;
+const PADDING = 8;
+const ROW_MARGIN = 3;
+const CORNER = 5;
+const MOST_CHARACTERS = 64;
+
+export interface NodeDrawing extends Size {
+  draw(box: Box, attributes: Attributes): Markup;
+}
+
+/** A line of a block: a line number or a heading in the gutter, then text. */
+interface Line {
+  readonly gutter: string;
+  readonly tokens: readonly Token[];
+  /** Missing in a list of live variables. */
+  readonly sourceLine?: number;
+}
+
+export function nodeDrawing(node: FigureNode): NodeDrawing {
+  return node.kind === "terminal" ? terminalDrawing(node.name) : blockDrawing(node);
+}
+
+function terminalDrawing(name: string): NodeDrawing {
+  const draw = ({ x, y, width, height }: Box, attributes: Attributes): Markup =>
+    element("g", { class: "node terminal", ...attributes }, [
+      element("rect", {
+        class: "outline",
+        x,
+        y,
+        width,
+        height,
+        rx: height / 2,
+        fill: PALETTE.titleBar,
+        stroke: PALETTE.outline,
+      }),
+      text(name, { class: "name", x: x + width / 2, y: y + 16, "text-anchor": "middle", fill: PALETTE.ink }),
+    ]);
+  return { width: widthOf(name) + 4 * PADDING, height: 24, draw };
+}
+
+function blockDrawing(node: FigureNode): NodeDrawing {
+  const lines = [
+    ...livenessLines("in", node.liveness?.in),
+    ...node.rows.map(codeLine),
+    ...livenessLines("out", node.liveness?.out),
+  ];
+  const gutterEnd = PADDING + intervalAround(lines.map((line) => widthOf(line.gutter))).last;
+  const textWidth = intervalAround(lines.map((line) => widthOf(line.tokens.map((token) => token.text).join("")))).last;
+  const titleWidth = widthOf(`${node.name}  ${node.note ?? ""}`);
+
+  const draw = ({ x, y, width, height }: Box, attributes: Attributes): Markup => {
+    const accent = node.kind === "header" ? PALETTE.loop : undefined;
+    const dashes = node.kind === "unreachable" ? "4 3" : undefined;
+    const shape = { width, height, rx: CORNER };
+    const titleBar = `M0 ${TITLE_HEIGHT}V${CORNER}Q0 0 ${CORNER} 0H${width - CORNER}Q${width} 0 ${width} ${CORNER}V${TITLE_HEIGHT}Z`;
+    const note = { class: "note", x: width - PADDING, y: 14.5, "text-anchor": "end", "font-size": 11 };
+    return element("g", { class: `node ${node.kind}`, transform: `translate(${x} ${y})`, ...attributes }, [
+      element("rect", { class: "body", ...shape, fill: PALETTE.paper }),
+      element("path", { class: "title-bar", d: titleBar, fill: PALETTE.titleBar }),
+      text(node.name, { class: "name", x: PADDING, y: 15, "font-weight": "bold", fill: PALETTE.ink }),
+      ...(node.note ? [text(node.note, { ...note, fill: accent ?? PALETTE.faint })] : []),
+      ...lines.map((line, index) => lineSvg(line, TITLE_HEIGHT + ROW_MARGIN + index * ROW_HEIGHT, gutterEnd, width)),
+      element("rect", {
+        class: "outline",
+        ...shape,
+        fill: "none",
+        stroke: accent ?? PALETTE.outline,
+        "stroke-dasharray": dashes,
+      }),
+    ]);
+  };
+  return {
+    width: Math.max(gutterEnd + PADDING + textWidth, PADDING + titleWidth) + PADDING,
+    height: TITLE_HEIGHT + lines.length * ROW_HEIGHT + 2 * ROW_MARGIN,
+    draw,
+  };
+}
+
+function codeLine({ line, tokens }: CodeRow): Line {
+  return { gutter: String(line + 1), tokens: shortened(tokens), sourceLine: line };
+}
+
+function livenessLines(heading: string, names: readonly string[] | undefined): Line[] {
+  return (names ? wrapNames(names) : []).map((text, index) => ({
+    gutter: index === 0 ? heading : "",
+    tokens: shortened([{ text, kind: "plain" }]),
+  }));
+}
+
+function lineSvg({ gutter, tokens, sourceLine }: Line, top: number, gutterEnd: number, width: number): Markup {
+  const band = { class: "band", y: top, width, height: ROW_HEIGHT };
+  const inGutter = { x: gutterEnd, y: top + BASELINE, "text-anchor": "end" };
+  const afterGutter = { x: gutterEnd + PADDING, y: top + BASELINE };
+  if (sourceLine === undefined) {
+    return element("g", { class: "live", fill: PALETTE.live, "font-style": "italic" }, [
+      element("rect", { ...band, "fill-opacity": 0.09 }),
+      text(gutter, { ...inGutter, "font-weight": "bold" }),
+      text(tokens.map((token) => token.text).join(""), afterGutter),
+    ]);
+  }
+  const spans = tokens.map(({ text, kind }) =>
+    element("tspan", { class: kind, fill: TOKEN_COLORS[kind] }, [escaped(text)]),
+  );
+  return element("g", { class: "row", "data-line": sourceLine }, [
+    element("rect", { ...band, fill: "none" }),
+    text(gutter, { class: "line-number", ...inGutter, fill: PALETTE.faint }),
+    element("text", { class: "code", ...afterGutter, "xml:space": "preserve" }, spans),
+  ]);
+}
+
+function text(content: string, attributes: Attributes): Markup {
+  return element("text", attributes, [escaped(content)]);
+}
+
+/** East Asian characters and emoji take two cells. */
+function cellsOf(character: string): number {
+  return /[\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60\p{Emoji_Presentation}\u{20000}-\u{3ffff}]/u.test(character) ? 2 : 1;
+}
+
+function widthOf(content: string): number {
+  return Math.ceil([...content].reduce((cells, character) => cells + cellsOf(character), 0) * CELL_WIDTH);
+}
+
+/** One very long statement would push all the other blocks out of sight. */
+function shortened(tokens: readonly Token[]): Token[] {
+  const kept: Token[] = [];
+  let room = MOST_CHARACTERS;
+  for (const token of tokens) {
+    const characters = [...token.text];
+    kept.push({ ...token, text: characters.slice(0, room).join("") });
+    room -= characters.length;
+    if (room < 0) return [...kept, { text: "…", kind: "plain" }];
+  }
+  return kept;
+}
