@@ -1,7 +1,8 @@
 /** The user's own text, cut into one row a statement. The IR's spans say what each word is, in any notation. */
+import type { Block } from "../analysis/flow-graph";
 import { at } from "../ir/at";
 import { jumpTargetsOf, mentionsOf, subexpressionsOf } from "../ir/operands";
-import type { Span, Statement } from "../ir/program";
+import type { PlacedFunction, Span, Statement } from "../ir/program";
 import { joinSpans } from "../ir/span";
 import { visible } from "./markup";
 
@@ -20,24 +21,29 @@ export interface CodeRow {
 
 /** A label shares the row of the statement that it shares a line with. */
 export function codeRows(
-  statements: readonly Statement[],
-  firstLine: number,
+  { start, last }: Block,
+  { fn, firstLine }: PlacedFunction,
   sourceLines: readonly string[],
 ): CodeRow[] {
-  const groups: Statement[][] = [];
-  for (const statement of statements) {
-    const previous = groups.at(-1)?.at(-1);
-    if (previous?.kind === "label" && previous.span.line === statement.span.line) groups.at(-1)?.push(statement);
-    else groups.push([statement]);
+  const lineAt = (line: number): string => sourceLines[firstLine + line] ?? "";
+  const rows: CodeRow[] = [];
+  let rowStart = start;
+  for (let position = start; position <= last; position++) {
+    const statement = at(fn.body, position);
+    if (statement.kind === "label" && at(fn.body, position + 1).span.line === statement.span.line) continue;
+
+    const span = joinSpans(at(fn.body, rowStart).span, statement.span);
+    // The first row of a line takes in the listing's own line number, which is part of no statement.
+    const opensLine = fn.body[rowStart - 1]?.span.endLine !== span.line;
+    const column = opensLine ? lineAt(span.line).search(/\S|$/) : span.column;
+    const tokens = tokensOf({ ...span, column }, fn.body.slice(rowStart, position + 1), lineAt);
+    rows.push({ line: firstLine + span.line, tokens });
+    rowStart = position + 1;
   }
-  return groups.map((group) => ({
-    line: firstLine + at(group, 0).span.line,
-    tokens: tokensOf(group, (line) => sourceLines[firstLine + line] ?? ""),
-  }));
+  return rows;
 }
 
-function tokensOf(statements: readonly Statement[], lineAt: (line: number) => string): Token[] {
-  const whole = joinSpans(at(statements, 0).span, at(statements, statements.length - 1).span);
+function tokensOf(whole: Span, statements: readonly Statement[], lineAt: (line: number) => string): Token[] {
   const marks = statements.flatMap(marksOf);
   const tokens: Token[] = [];
   const append = (text: string, kind: TokenKind): void => {

@@ -36,15 +36,16 @@ export interface FlowGraphFigure {
 }
 
 export function flowGraphFigure(
-  { fn, firstLine }: PlacedFunction,
+  placed: PlacedFunction,
   sourceLines: readonly string[],
   { showLiveness }: FigureOptions,
 ): FlowGraphFigure {
-  const facts = factsOf(fn);
+  const facts = factsOf(placed.fn);
   const { blocks, search } = facts.graph;
 
-  const blockNode = ({ id, start, last }: Block): FigureNode => {
-    const rows = codeRows(fn.body.slice(start, last + 1), firstLine, sourceLines);
+  const blockNode = (block: Block): FigureNode => {
+    const { id } = block;
+    const rows = codeRows(block, placed, sourceLines);
     const name = blockName(id);
     if (!isReachable(search, id)) return { kind: "unreachable", name, note: "unreachable", rows };
     const liveness = showLiveness
@@ -75,7 +76,7 @@ export function flowGraphFigure(
     }),
   );
   return {
-    title: `Flow graph of ${fn.name}`,
+    title: `Flow graph of ${placed.fn.name}`,
     nodes,
     edges: [{ from: 0, to: 1, condition: "always", role: "forward" }, ...edges],
     exit: terminals.get(EXIT),

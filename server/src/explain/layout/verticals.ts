@@ -62,7 +62,8 @@ export function placeVerticals(placement: Placement): Verticals {
   const departures = placeDepartures(placement, sides);
 
   const reservations = new Reservations();
-  for (const bundle of bundles) {
+  // An edge that goes up turns away before any other line starts, so it needs no reservation.
+  for (const bundle of bundles.filter(({ direction }) => direction === "down")) {
     for (const edge of bundle.edges) {
       const channel = at(layers.layerOf, at(graph.edges, edge).from) + 1;
       reservations.reserve(at(departures, edge), only(channel), bundle);
@@ -105,8 +106,8 @@ function chooseSide({ graph, centers }: Placement, bundle: Bundle, outline: Outl
   if (leavesLoop || !bundle.passes) return RIGHT;
 
   const extent = outline.extentOver(bundle.passes);
-  const detour = (side: Side): number =>
-    sources.reduce((sum, node) => sum + Math.abs(beside(extent, side, at(centers, node)) - at(centers, node)), 0);
+  const ends = [...sources, bundle.target].map((node) => at(centers, node));
+  const detour = (side: Side): number => ends.reduce((sum, x) => sum + Math.abs(beside(extent, side, x) - x), 0);
   return detour(LEFT) < detour(RIGHT) ? LEFT : RIGHT;
 }
 
