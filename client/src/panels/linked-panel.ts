@@ -1,0 +1,138 @@
+/** Keeps an open panel in step with the TAC editor that was used last: its text, and its cursor. */
+import {
+  CancellationTokenSource,
+  Disposable,
+  env,
+  type TextDocument,
+  type TextEditor,
+  type WebviewPanel,
+  window,
+  workspace,
+} from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import type { Refusal } from "../../../server/src/protocol";
+import { fileNameOf, LANGUAGE_ID, type SourcePlace } from "../source-place";
+import { LineMarker } from "./line-marker";
+import type { FromPage, ToPage } from "./messages";
+import type { PanelKind } from "./panel-kinds";
+import { saveBeside } from "./save-beside";
+
+const TYPING_PAUSE_MS = 150;
+
+export class LinkedPanel<View, Options> {
+  /** Missing until the page has loaded. */
+  private options: Options | undefined;
+  /** Missing while a newer one is due. */
+  private answer: View | Refusal | undefined;
+  private pending: Disposable | undefined;
+  private readonly marker = new LineMarker();
+
+  constructor(
+    readonly panel: WebviewPanel,
+    private readonly kind: PanelKind<View, Options>,
+    private readonly client: LanguageClient,
+    public place: SourcePlace,
+  ) {
+    const subscriptions = Disposable.from(
+      this.marker,
+      panel.webview.onDidReceiveMessage((message: FromPage<Options>) => this.receive(message)),
+      panel.onDidChangeViewState(() => {
+        if (!this.answer) this.refresh();
+      }),
+      window.onDidChangeActiveTextEditor((editor) => this.followEditor(editor)),
+      window.onDidChangeTextEditorSelection(({ textEditor }) => this.followEditor(textEditor)),
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0) this.refreshIfShowing(document);
+      }),
+      workspace.onDidCloseTextDocument((document) => this.refreshIfShowing(document)),
+      workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration("tacLens")) this.refresh(TYPING_PAUSE_MS);
+      }),
+    );
+    panel.onDidDispose(() => {
+      this.pending?.dispose();
+      subscriptions.dispose();
+    });
+    this.showTitle();
+  }
+
+  follow(place: SourcePlace): void {
+    const previous = this.place;
+    this.place = place;
+    if (place.document !== previous.document) {
+      this.showTitle();
+      this.refresh();
+    } else if (this.answer && place.line !== previous.line) {
+      if (this.kind.isOutdatedAt(this.answer, place.line)) this.refresh();
+      else this.post({ kind: "cursor", line: place.line });
+    }
+  }
+
+  private followEditor(editor: TextEditor | undefined): void {
+    if (editor?.document.languageId !== LANGUAGE_ID) return;
+    this.follow({ document: editor.document, line: editor.selection.active.line });
+  }
+
+  private showTitle(): void {
+    this.panel.title = `${this.kind.title}: ${fileNameOf(this.place.document)}`;
+  }
+
+  private refreshIfShowing(document: TextDocument): void {
+    if (document === this.place.document) this.refresh(TYPING_PAUSE_MS);
+  }
+
+  /** Cancels the request that this one supersedes. A hidden panel asks for nothing until it is shown again. */
+  private refresh(delayMs = 0): void {
+    this.answer = undefined;
+    this.pending?.dispose();
+    const { options } = this;
+    if (!options || !this.panel.visible) return;
+
+    const cancellation = new CancellationTokenSource();
+    const timer = setTimeout(async () => {
+      const { document, line } = this.place;
+      const uri = this.client.code2ProtocolConverter.asUri(document.uri);
+      const answer = document.isClosed
+        ? refusal(`${fileNameOf(document)} is closed.`)
+        : await this.kind
+            .request(this.client, { uri, line }, options, cancellation.token)
+            .catch((error: Error) => refusal(`The language server failed: ${error.message}`));
+      if (cancellation.token.isCancellationRequested) return;
+      this.answer = answer;
+      // The cursor may have moved on meanwhile.
+      if (this.place.line !== line && this.kind.isOutdatedAt(answer, this.place.line)) this.refresh();
+      else this.post({ kind: "answer", uri, answer, line: this.place.line });
+    }, delayMs);
+    this.pending = new Disposable(() => {
+      clearTimeout(timer);
+      cancellation.cancel();
+    });
+  }
+
+  private post(message: ToPage<View>): void {
+    this.panel.webview.postMessage(message);
+  }
+
+  private async receive(message: FromPage<Options>): Promise<void> {
+    const { document } = this.place;
+    switch (message.kind) {
+      case "options":
+        this.options = message.options;
+        return this.refresh();
+      case "reveal":
+        // The editor reports no move if its cursor is on that line already.
+        this.follow({ document, line: message.line });
+        return this.marker.reveal(this.place, message.takeFocus);
+      case "copy":
+        await env.clipboard.writeText(message.text);
+        window.setStatusBarMessage(`${this.kind.title} copied`, 3000);
+        return;
+      case "save":
+        return saveBeside(document, message.suffix, this.kind.saveFilters, message.text);
+    }
+  }
+}
+
+function refusal(message: string): Refusal {
+  return { kind: "refusal", message };
+}

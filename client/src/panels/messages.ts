@@ -1,0 +1,21 @@
+/** What a panel and its page say to each other. Lines count from 0. */
+import type { Refusal } from "../../../server/src/protocol";
+
+export type ToPage<View> =
+  | { readonly kind: "answer"; readonly uri: string; readonly answer: View | Refusal; readonly line: number }
+  | { readonly kind: "cursor"; readonly line: number };
+
+export type FromPage<Options> =
+  /** A page sends this when it has loaded, and whenever the user changes an option. */
+  | { readonly kind: "options"; readonly options: Options }
+  | { readonly kind: "reveal"; readonly line: number; readonly takeFocus: boolean }
+  | { readonly kind: "copy"; readonly text: string }
+  | { readonly kind: "save"; readonly text: string; readonly suffix: string };
+
+export interface FlowGraphOptions {
+  readonly showLiveness: boolean;
+}
+
+export interface AssemblyOptions {
+  readonly registers?: number;
+}

@@ -1,0 +1,21 @@
+import { randomUUID } from "node:crypto";
+import { Uri, type Webview } from "vscode";
+
+/** The page may run its own script and load its own style sheet, and nothing else: no inline code and no network. */
+export function pageHtml(webview: Webview, dist: Uri, page: string): string {
+  const nonce = randomUUID();
+  const address = (extension: string): Uri => webview.asWebviewUri(Uri.joinPath(dist, `${page}.${extension}`));
+  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
+  return `<!DOCTYPE html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <link rel="stylesheet" href="${address("css")}">
+  </head>
+  <body>
+    <div id="page"></div>
+    <script nonce="${nonce}" src="${address("js")}"></script>
+  </body>
+</html>`;
+}

@@ -1,0 +1,24 @@
+import { homedir } from "node:os";
+import { parse } from "node:path";
+import { type TextDocument, Uri, window, workspace } from "vscode";
+import { fileNameOf } from "../source-place";
+
+/** Asks where to save the text, and suggests the source's folder and name with another suffix. */
+export async function saveBeside(
+  source: TextDocument,
+  suffix: string,
+  filters: Record<string, string[]>,
+  text: string,
+): Promise<void> {
+  const folder = source.isUntitled
+    ? (workspace.workspaceFolders?.[0]?.uri ?? Uri.file(homedir()))
+    : Uri.joinPath(source.uri, "..");
+  const defaultUri = Uri.joinPath(folder, parse(fileNameOf(source)).name + suffix);
+  const target = await window.showSaveDialog({ defaultUri, filters });
+  if (!target) return;
+  try {
+    await workspace.fs.writeFile(target, new TextEncoder().encode(text));
+  } catch (error) {
+    window.showErrorMessage(`Could not save ${target.fsPath}: ${(error as Error).message}`);
+  }
+}

@@ -1,0 +1,17 @@
+import { type TextDocument, type TextEditor, window } from "vscode";
+
+export const LANGUAGE_ID = "tac";
+
+export interface SourcePlace {
+  readonly document: TextDocument;
+  readonly line: number;
+}
+
+/** The active editor if it shows the document, else any visible one that does. */
+export function editorOf(document: TextDocument): TextEditor | undefined {
+  return [window.activeTextEditor, ...window.visibleTextEditors].find((editor) => editor?.document === document);
+}
+
+export function fileNameOf(document: TextDocument): string {
+  return document.uri.path.slice(document.uri.path.lastIndexOf("/") + 1);
+}

@@ -1,0 +1,137 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { AssemblyLine } from "../../../server/src/protocol";
+import { revealLine, useDefaultFocus } from "../host";
+import { tokenize } from "./highlight";
+
+const ROW_HEIGHT = 19;
+/** Only the rows in sight and this many around them exist, so a listing of any length scrolls smoothly. */
+const SPARE_ROWS = 150;
+
+interface ListingProps {
+  readonly lines: readonly AssemblyLine[];
+  /** Missing while the listing is stale: its source lines may no longer be those of the text. */
+  readonly cursorLine: number | undefined;
+}
+
+export function Listing({ lines, cursorLine }: ListingProps): JSX.Element {
+  const scroller = useRef<HTMLDivElement | null>(null);
+  const [topRow, setTopRow] = useState(0);
+  const [chosenRow, setChosenRow] = useState<number | undefined>(undefined);
+  useDefaultFocus(scroller);
+
+  const rowsInSight = (): number => Math.floor((scroller.current?.clientHeight ?? 0) / ROW_HEIGHT);
+  const isInSight = (row: number): boolean => {
+    const offset = row - (scroller.current?.scrollTop ?? 0) / ROW_HEIGHT;
+    return offset >= 0 && offset < rowsInSight() - 1;
+  };
+  const scrollTo = (row: number): void => {
+    if (!isInSight(row)) scroller.current?.scrollTo({ top: (row - rowsInSight() / 3) * ROW_HEIGHT });
+  };
+
+  // Only a move to another line pulls the view along, and not if some of that line's code shows already.
+  const followedLine = useRef<number | undefined>(undefined);
+  useLayoutEffect(() => {
+    if (cursorLine === undefined || cursorLine === followedLine.current) return;
+    followedLine.current = cursorLine;
+    if (lines.some((line, row) => line.sourceLine === cursorLine && isInSight(row))) return;
+    const row = firstRowFrom(lines, cursorLine);
+    if (row !== undefined) scrollTo(row);
+  });
+
+  const choose = (row: number, takeFocus: boolean): void => {
+    setChosenRow(row);
+    const sourceLine = lines[row]?.sourceLine;
+    if (sourceLine !== undefined && cursorLine !== undefined) revealLine(sourceLine, takeFocus);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const chosenLine = lines[chosenRow ?? -1]?.sourceLine ?? cursorLine;
+    const cursorRow = cursorLine === undefined ? undefined : firstRowFrom(lines, cursorLine);
+    const from = (chosenLine === cursorLine ? chosenRow : undefined) ?? cursorRow ?? topRow;
+    const step = { ArrowUp: -1, ArrowDown: 1, Enter: 0 }[event.key];
+    if (step === undefined || !lines[from + step]) return;
+    event.preventDefault();
+    choose(from + step, event.key === "Enter");
+    scrollTo(from + step);
+  };
+  const onClick = (event: MouseEvent): void => {
+    const row = (event.target as Element).closest("[data-row]")?.getAttribute("data-row");
+    if (row) choose(Number(row), event.detail > 1);
+  };
+
+  const first = Math.max(0, Math.min(topRow, lines.length) - SPARE_ROWS);
+  const shown = lines.slice(first, topRow + rowsInSight() + SPARE_ROWS);
+  return (
+    <div
+      ref={scroller}
+      class={cursorLine === undefined ? "listing stale" : "listing"}
+      role="application"
+      aria-label="Assembly"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
+      tabIndex={0}
+      onScroll={(event) => setTopRow(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}
+      onKeyDown={onKeyDown}
+      onClick={onClick}
+    >
+      <div
+        class="rows"
+        style={{
+          height: `${lines.length * ROW_HEIGHT}px`,
+          paddingTop: `${first * ROW_HEIGHT}px`,
+          lineHeight: `${ROW_HEIGHT}px`,
+        }}
+      >
+        {shown.map((line, index) => (
+          <Row
+            key={first + index}
+            row={first + index}
+            line={line}
+            startsGroup={line.sourceLine !== lines[first + index - 1]?.sourceLine}
+            isCurrent={cursorLine !== undefined && line.sourceLine === cursorLine}
+            isChosen={first + index === chosenRow}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** The first row of that source line, or else of the next line that has code. */
+function firstRowFrom(lines: readonly AssemblyLine[], wanted: number): number | undefined {
+  let best: { row: number; sourceLine: number } | undefined;
+  lines.forEach(({ sourceLine }, row) => {
+    if (sourceLine === undefined || sourceLine < wanted) return;
+    if (!best || sourceLine < best.sourceLine) best = { row, sourceLine };
+  });
+  return best?.row;
+}
+
+interface RowProps {
+  readonly row: number;
+  readonly line: AssemblyLine;
+  readonly startsGroup: boolean;
+  readonly isCurrent: boolean;
+  readonly isChosen: boolean;
+}
+
+function Row({ row, line, startsGroup, isCurrent, isChosen }: RowProps): JSX.Element {
+  const { text, kind, sourceLine, isSpillCode } = line;
+  const classes = [
+    "row",
+    `is-${kind}`,
+    sourceLine !== undefined && "linked",
+    isCurrent && "current",
+    isChosen && "chosen",
+  ];
+  return (
+    <div class={classes.filter(Boolean).join(" ")} data-row={row} data-line={sourceLine}>
+      <span class="source-line">{startsGroup && sourceLine !== undefined ? sourceLine + 1 : "\u00a0"}</span>
+      {tokenize(text).map((token, index) => (
+        <span key={index} class={token.kind}>
+          {token.text}
+        </span>
+      ))}
+      {isSpillCode && <span class="spill-tag">spill</span>}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+/** A page's connection to the extension. */
+import { useEffect, useReducer } from "preact/hooks";
+import type { Refusal } from "../../server/src/protocol";
+import type { FromPage, ToPage } from "../src/panels/messages";
+
+declare function acquireVsCodeApi(): { postMessage(message: FromPage<unknown>): void };
+
+export const host = acquireVsCodeApi();
+
+export function revealLine(line: number, takeFocus = false): void {
+  host.postMessage({ kind: "reveal", line, takeFocus });
+}
+
+export interface PageState<View> {
+  readonly uri?: string;
+  /** The last view of this document. It is stale if there is a refusal as well. */
+  readonly view?: View;
+  readonly refusal?: Refusal;
+  readonly cursorLine: number;
+}
+
+function isRefusal(answer: { readonly kind: string }): answer is Refusal {
+  return answer.kind === "refusal";
+}
+
+function update<View extends { readonly kind: string }>(
+  state: PageState<View>,
+  message: ToPage<View>,
+): PageState<View> {
+  if (message.kind === "cursor") return { ...state, cursorLine: message.line };
+  const { uri, answer, line: cursorLine } = message;
+  if (!isRefusal(answer)) return { uri, view: answer, cursorLine };
+  return { uri, view: uri === state.uri ? state.view : undefined, refusal: answer, cursorLine };
+}
+
+/** What the extension has sent so far. Each new `options` object asks for a new view. */
+export function usePageState<View extends { readonly kind: string }>(options: unknown): PageState<View> {
+  const [state, receive] = useReducer(update<View>, { cursorLine: 0 });
+  useEffect(() => {
+    const listener = (event: MessageEvent<ToPage<View>>): void => receive(event.data);
+    window.addEventListener("message", listener);
+    return () => window.removeEventListener("message", listener);
+  }, []);
+  useEffect(() => host.postMessage({ kind: "options", options }), [options]);
+  return state;
+}
+
+/** Hands the keyboard to the element when the panel gets the focus, so that it takes no Tab to get there. */
+export function useDefaultFocus(element: { readonly current: HTMLElement | null }): void {
+  useEffect(() => {
+    const focus = (): void => {
+      if (document.hasFocus() && document.activeElement === document.body) element.current?.focus();
+    };
+    focus();
+    window.addEventListener("focus", focus);
+    return () => window.removeEventListener("focus", focus);
+  }, [element]);
+}
