@@ -4,8 +4,9 @@ import type { AssemblyView } from "../protocol";
 import { CompileError } from "./compile-error";
 import { compileFunction } from "./compile-function";
 import { Listing } from "./listing";
+import { entryPoint } from "./riscv/entry-point";
 import { REGISTER_LIMITS } from "./riscv/registers";
-import { entryPoint, entryPointOnLowStack, ROUTINES } from "./riscv/runtime";
+import { ROUTINES } from "./riscv/runtime";
 import type { Module } from "./select/builder";
 import { lastLineOf } from "./select/select";
 import { StaticData } from "./static-data";
@@ -80,12 +81,8 @@ function writeHeader(listing: Listing, { externals, symbols }: Module, registers
 function writeSupport(listing: Listing, program: Program, module: Module): void {
   const main = program.functions.find(({ fn }) => fn.name === "main");
   listing.blank();
-  if (main) {
-    const entry = program.semantics.addressUnit === "byte" ? entryPointOnLowStack : entryPoint;
-    listing.verbatim(entry(module.symbols.ofFunction(main.fn.name)));
-  } else {
-    listing.heading("The program has no function main, so this file has no entry point.");
-  }
+  if (main) listing.verbatim(entryPoint(main, module.symbols.ofFunction(main.fn.name)));
+  else listing.heading("The program has no function main, so this file has no entry point.");
 
   for (const routine of module.routines) {
     listing.blank();

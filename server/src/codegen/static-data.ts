@@ -1,4 +1,5 @@
 /** What lies at a fixed address: globals, a fragment's variables, and the constants that fit in no instruction. */
+import { formatValue } from "../ir/format";
 import type { Global, Program, Variable } from "../ir/program";
 import type { Semantics } from "../ir/semantics";
 import { CompileError } from "./compile-error";
@@ -84,7 +85,7 @@ export class StaticData {
     listing.directive(".balign", `${CELL_BYTES}`);
     for (const [bits, { symbol, value }] of this.floats) {
       listing.label(symbol);
-      listing.directive(".dword", `0x${bits.toString(16).padStart(16, "0")}`, describeFloat(value));
+      listing.directive(".dword", `0x${bits.toString(16).padStart(16, "0")}`, formatValue(value, "float"));
     }
     for (const [text, symbol] of this.texts) {
       listing.label(symbol);
@@ -117,9 +118,4 @@ function bitsOf(value: number): bigint {
   const view = new DataView(new ArrayBuffer(CELL_BYTES));
   view.setFloat64(0, value);
   return view.getBigUint64(0);
-}
-
-export function describeFloat(value: number): string {
-  const text = Object.is(value, -0) ? "-0" : `${value}`;
-  return /^-?\d+$/.test(text) ? `${text}.0` : text;
 }

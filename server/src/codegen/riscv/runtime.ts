@@ -109,34 +109,3 @@ function readingRoutine(type: string, format: string, loadResult: string): strin
     .Lread_${type}_format:
         .string "${format}"`;
 }
-
-/** The size of the stack that a program with 32-bit addresses runs on, and so the limit of any frame. */
-export const LOW_STACK_BYTES = 2 ** 28;
-
-/** C's `main`. It calls the program's own, and exits with status 0 whatever that returns. */
-export function entryPoint(programMain: string): string {
-  return `
-    # The C library starts the program here.
-        .globl main
-    main:
-        call ${programMain}
-        li a0, 0
-        call exit`;
-}
-
-/** The system's stack lies too high for a 32-bit address to reach it. A static executable's .bss doesn't. */
-export function entryPointOnLowStack(programMain: string): string {
-  return `
-    # The C library starts the program here.
-    # Its addresses have 32 bits, so it runs on a stack of its own, below 2 GiB.
-        .globl main
-    main:
-        lla sp, .Lstack_top
-        call ${programMain}
-        li a0, 0
-        call exit
-        .bss
-        .balign 16
-        .zero ${LOW_STACK_BYTES}
-    .Lstack_top:`;
-}

@@ -4,12 +4,12 @@
  * Only the last instruction of each sequence writes `destination`, which may well be one of the operands.
  */
 import { convert } from "../../ir/arithmetic";
+import { formatValue } from "../../ir/format";
 import { type BinaryOperator, type Comparison, isComparison } from "../../ir/operators";
 import type { Type, Value } from "../../ir/program";
 import { integerConstant, isRegister } from "../machine";
 import { fitsImmediate, type Opcode, oppositeBranch } from "../riscv/opcodes";
 import { classFor, type Register, ZERO } from "../riscv/registers";
-import { describeFloat } from "../static-data";
 import type { Builder, Operand } from "./builder";
 
 type Table = Partial<Record<BinaryOperator, Opcode>>;
@@ -59,7 +59,7 @@ export function selectConstant(code: Builder, type: Type, value: Value, destinat
   if (type !== "float") return integerConstant(value);
   if (Object.is(value, 0)) return code.compute("fmv.d.x", [ZERO], { destination });
   const symbol = code.module.data.symbolOfFloat(Number(value));
-  return code.compute("fld", [], { destination, symbol, comment: describeFloat(Number(value)) });
+  return code.compute("fld", [], { destination, symbol, comment: formatValue(value, type) });
 }
 
 export function selectConversion(code: Builder, value: Operand, from: Type, to: Type, destination?: Register): Operand {

@@ -1,0 +1,330 @@
+/** Compiled programs, linked with the C library and run under QEMU, do what the interpreter does. */
+import { execFile, spawnSync } from "node:child_process";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { describe, expect, it } from "vitest";
+import { readProgram, runProgram } from "../testing/programs";
+import { seeds } from "../testing/random";
+import { RANDOM_INPUT, randomNjuProgram, randomTextbookProgram } from "../testing/random-programs";
+import { compile, REGISTER_LIMITS } from "./compile";
+
+const [GCC, QEMU] = ["riscv64-linux-gnu-gcc", "qemu-riscv64"];
+const HOW_TO_INSTALL = "sudo apt-get install gcc-riscv64-linux-gnu libc6-dev-riscv64-cross qemu-user";
+const hasTools = [GCC, QEMU].every((tool) => spawnSync(tool, ["--version"]).status === 0);
+const execute = promisify(execFile);
+
+/** The program's output. `c` is C code to link with it. A warning, or an exit status other than 0, is a failure. */
+async function emulate(text, { registers, input = "", args = [], c, program = readProgram(text) } = {}) {
+  const { lines } = compile(program, { registers, sourceLines: text.split("\n") });
+  const folder = await mkdtemp(join(tmpdir(), "taclens-"));
+  try {
+    await writeFile(join(folder, "program.s"), `${lines.map((line) => line.text).join("\n")}\n`);
+    if (c) await writeFile(join(folder, "other.c"), `#include <stdio.h>\n${c}`);
+    const sources = c ? ["program.s", "other.c"] : ["program.s"];
+    const { stderr } = await execute(GCC, ["-static", ...sources, "-o", "program"], { cwd: folder });
+    expect(stderr).toBe("");
+    const running = execute(QEMU, ["program", ...args], { cwd: folder, timeout: 60_000 });
+    // A program that reads nothing may be gone before its input is written.
+    running.child.stdin.on("error", () => {}).end(input);
+    return (await running).stdout;
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+/** Returns the output, which is the same in the interpreter and with each number of registers. */
+async function agreedOutput(text, { counts = [REGISTER_LIMITS.least, REGISTER_LIMITS.most], ...options } = {}) {
+  const { output, fault } = runProgram(options.program ?? text, options);
+  expect(fault).toBeUndefined();
+  const outputs = await Promise.all(counts.map((registers) => emulate(text, { ...options, registers })));
+  expect(outputs).toEqual(counts.map(() => output));
+  return output;
+}
+
+const repeat = (count, make, separator = "\n") =>
+  Array.from({ length: count }, (_, index) => make(index)).join(separator);
+
+if (!hasTools) {
+  it(`running compiled programs needs: ${HOW_TO_INSTALL}`, ({ skip }) => {
+    if (!process.env.CI) skip();
+    expect.fail(`The RISC-V tools are missing: ${HOW_TO_INSTALL}`);
+  });
+}
+
+describe.runIf(hasTools)("calls", () => {
+  it("f(a, b, c) calls g(c, a, b)", async () => {
+    const text = `
+      func g(a, b, c)
+        return a * 100 + b * 10 + c
+      end
+      func f(a, b, c)
+        r := call g(c, a, b)
+        return r
+      end
+      func swap(float x, float y, n): float
+        if n == 0 goto done
+        x := call swap(y, x, n - 1)
+        done: return x
+      end
+      func main()
+        r := call f(1, 2, 3)
+        x := call swap(1.5, 2.5, 3)
+        print r, x
+      end`;
+    expect(await agreedOutput(text)).toBe("312 2.5\n");
+  });
+
+  it.each([
+    ["ten integers", 10, () => false],
+    ["ten floats", 10, () => true],
+    ["twenty floats", 20, () => true],
+    ["three hundred of both kinds", 300, (index) => index % 3 > 0],
+  ])("%s are passed on in reverse", async (_, count, isFloat) => {
+    const header = repeat(count, (index) => `${isFloat(index) ? "float " : ""}p${index}`, ", ");
+    const text = `
+      func show(${header})
+        ${repeat(count, (index) => `print p${index}`)}
+      end
+      func reverse(${header})
+        ${repeat(count, (index) => `param p${count - 1 - index}`)}
+        call show, ${count}
+      end
+      func main()
+        ${repeat(count, (index) => `param ${index}.5`)}
+        call reverse, ${count}
+      end`;
+    expect((await agreedOutput(text)).split("\n")).toHaveLength(count + 1);
+  });
+
+  describe("to and from C", () => {
+    // The ninth and tenth floats travel in integer registers, and the last three arguments on the stack.
+    const isFloat = (index) => index < 10 || index === 18;
+    const list = (make, separator = ", ") => repeat(19, make, separator);
+    const values = list((index) => (isFloat(index) ? `${index}.5` : index));
+    const parametersInC = list((index) => `${isFloat(index) ? "double" : "long"} p${index}`);
+
+    it("a compiled function takes its arguments where GCC puts them", async () => {
+      const text = `
+        func show(${list((index) => `${isFloat(index) ? "float " : ""}p${index}`)})
+          print ${list((index) => `p${index}`)}
+        end`;
+      const c = `long tac_show(${parametersInC}); int main(void) { tac_show(${values}); }`;
+      expect(await emulate(text, { c, registers: 3 })).toBe(`${values.replaceAll(",", "")}\n`);
+    });
+
+    it("compiled code puts arguments where GCC takes them", async () => {
+      const printing = list((index) => `printf("%g ", (double) p${index});`, "\n");
+      const c = `long tac_show(${parametersInC}) { ${printing} return 0; }`;
+      expect(await emulate(`call show(${values})`, { c, registers: 3 })).toBe(`${values.replaceAll(",", "")} `);
+    });
+  });
+
+  it("an argument keeps the value that it was pushed with, on either path", async () => {
+    const text = `
+      func minus(a, b)
+        return a - b
+      end
+      func main()
+        again: read x
+        param x
+        x := x * 10
+        if x > 20 goto large
+        param 1
+        goto join
+        large: param x
+        join: r := call minus, 2
+        print r
+        if x < 30 goto again
+      end`;
+    expect(await agreedOutput(text, { input: "2 3" })).toBe("1\n-27\n");
+  });
+
+  it("main takes its parameters from the command line", async () => {
+    const text = "func main(n, float x, m)\nprint m, x, n\nreturn 7\nend";
+    expect(await agreedOutput(text, { args: ["-4", "2.5", "9"] })).toBe("9 2.5 -4\n");
+    await expect(emulate(text, { args: ["1"] })).rejects.toMatchObject({ code: 2 });
+  });
+});
+
+describe.runIf(hasTools)("sizes", () => {
+  it("a frame over 2 KiB, whose arrays are zero at each call", async () => {
+    const text = `
+      func f(${repeat(10, (index) => `p${index}`, ", ")})
+        local a[300]
+        local b[5000]
+        print a[299], b[4999], b[p1], c
+        a[299] := p9
+        b[4999] := p8
+        q := &c
+        *q := 5
+        q := b + 4000
+        print a[299], q[999], c
+      end
+      func main()
+        call f(0, 1, 2, 3, 4, 5, 6, 7, 8, 9)
+        call f(0, 4999, 2, 3, 4, 5, 6, 7, 80, 90)
+      end`;
+    expect(await agreedOutput(text)).toBe("0 0 0 0\n9 8 5\n0 0 0 0\n90 80 5\n");
+  });
+
+  it("hundreds of values live at once", async () => {
+    const text = `
+      read x
+      ${repeat(300, (index) => `v${index} := x + ${index}\nw${index} := v${index} * 0.5`)}
+      ${repeat(300, (index) => `sum := sum + v${index} * w${index}`)}
+      print sum`;
+    expect(await agreedOutput(text, { input: "1" })).toBe("4522525.0\n");
+  });
+
+  const loopAround = (body) => `
+    func main()
+      top: i := i + 1
+      if i == 2 goto skip
+      ${body}
+      skip: if i < 3 goto top
+      print x
+    end`;
+
+  it("a branch over 1,500 instructions", async () => {
+    expect(await agreedOutput(loopAround(repeat(1500, () => "x := x + 1000")))).toBe("3000000\n");
+  });
+
+  it("a jump over 1 MiB", async () => {
+    const text = loopAround(repeat(10_000, () => `x := x${" + 1234567890123456789".repeat(5)}`));
+    expect(await agreedOutput(text, { counts: [REGISTER_LIMITS.most] })).not.toBe("0\n");
+  });
+});
+
+describe.runIf(hasTools)("values", () => {
+  const operators = ["+", "-", "*", "<", "<=", ">", ">=", "==", "!=", "&&", "||"];
+
+  it("every integer operator, on registers and on immediates", async () => {
+    const values = ["0", "1", "-1", "64", "-7", "2047", "2048", "-2048", "-2049", "4294967296", "9223372036854775807"];
+    const pairs = values.flatMap((value) => [
+      ["x", value],
+      [value, "x"],
+    ]);
+    const statements = [...pairs, ["x", "y"]].flatMap(([left, right]) => [
+      `print ${[...operators, "&", "|", "^", "<<", ">>"].map((operator) => `${left} ${operator} ${right}`).join(", ")}`,
+      right === "0" ? "" : `print ${left} / ${right}, ${left} % ${right}`,
+    ]);
+    const text = `again: read x\nread y\n${statements.join("\n")}\nif y != 5 goto again`;
+    await agreedOutput(text, { input: "2047 2047  -2049 3  -9223372036854775808 -1  1 65  -1 5" });
+  });
+
+  it("floats are read, compared, converted and printed", async () => {
+    const input = "nan inf -inf -0.0 0 0.1 2 1e15 1e300 -2.75 5e-324 0.30000000000000004 123456789012345678 0.00001 7";
+    const text = `
+      float x
+      again: read x
+      print x, -x, x / 0.0, (int) x, !x, ${operators.map((operator) => `x ${operator} 0.1`).join(", ")}
+      ifFalse x goto zero
+      ifFalse x < 1.0 goto zero
+      print "small"
+      zero: if x != 7.0 goto again`;
+    expect(await agreedOutput(text, { input })).toMatch(/^nan nan nan 9223372036854775807 0 /);
+  });
+
+  const division = `
+    FUNCTION main :
+    LABEL again :
+    READ a
+    READ b
+    a := a / b
+    WRITE a
+    IF b != #1 GOTO again
+    RETURN #0`;
+
+  it.each([
+    ["truncate", "-3 -3 3 -4 -2147483648 1"],
+    ["floor", "-4 -4 3 -4 -2147483648 1"],
+  ])("32-bit division can %s", async (rounding, expected) => {
+    const read = readProgram(division);
+    const semantics = { ...read.semantics, division: rounding };
+    const functions = read.functions.map((placed) => ({ ...placed, fn: { ...placed.fn, semantics } }));
+    const input = "-7 2  7 -2  -7 -2  -8 2  -2147483648 -1  4294967297 1";
+    const output = await agreedOutput(division, { program: { ...read, functions, semantics }, input });
+    expect(output.trim().split("\n").join(" ")).toBe(expected);
+  });
+});
+
+describe.runIf(hasTools)("fragments", () => {
+  const around = (declarations, before, after) => `
+    extern ${declarations};
+    __attribute__((constructor)) static void before(void) { ${before}; }
+    __attribute__((destructor)) static void after(void) { ${after}; }`;
+
+  it("inputs, results and arrays are symbols", async () => {
+    const text = `
+      # live-out: sum mean
+      i := -2
+      L: t1 := i * i
+      a[i] := t1
+      sum := sum + t1
+      i := i + 1
+      if i <= n goto L
+      mean := sum / 2.0`;
+    const c = around(
+      "long var_n, var_sum, var_a[]; extern double var_mean",
+      "var_n = 3; var_sum = 100",
+      'printf("%ld %g %ld %ld", var_sum, var_mean, var_a[-2], var_a[3])',
+    );
+    expect(await emulate(text, { c, registers: 3 })).toBe("119 59.5 4 9");
+  });
+
+  it.each([
+    ["halt", "x := 1\nhalt\nx := 2"],
+    ["return", "x := 1\nreturn 5\nx := 2"],
+    ["a jump past the end", "x := 1\ngoto done\nx := 2\ndone:"],
+    ["halt in a callee", "x := 1\ncall stop()\nx := 2\nfunc stop()\nhalt\nend"],
+  ])("results are stored on leaving by %s", async (_, statements) => {
+    const c = around("long var_x", "", 'printf("%ld", var_x)');
+    expect(await emulate(`# live-out: x\n${statements}`, { c })).toBe("1");
+  });
+
+  it("an undefined function sees the fragment's variables", async () => {
+    const c = "extern long var_x; long tac_outside(long n) { return var_x += n; }";
+    expect(await emulate("x := 1\ny := call outside(10)\nprint x, y", { c })).toBe("11 11\n");
+  });
+});
+
+describe.runIf(hasTools)("names", () => {
+  it("no name or string means anything to the assembler or the C library", async () => {
+    const text = `
+      global stdout, a0, main, 变量, _u53d8_u91cf
+      func printf(sp)   # /* an open comment, a quote " and a backslash \\
+        stdout := sp + 1
+        return stdout   # */ ; .error
+      end
+      func exit(ra)
+        if ra goto end_
+        B2: ra := 9
+        end_: if ra == 0 goto B2
+        return ra
+      end
+      func print_integer()
+        变量 := 3
+        _u53d8_u91cf := 4
+      end
+      func main()
+        a0 := call printf(1)
+        t0 := call exit(0)
+        call print_integer()
+        print a0, t0, 变量, _u53d8_u91cf
+        print "%s %n \\" */ # ; 你好 😀 \t\u0000\u00017", ""
+      end`;
+    expect(await agreedOutput(text)).toMatch(/^2 9 3 4\n%s %n .*你好 😀/);
+  });
+});
+
+describe.runIf(hasTools).each([
+  ["textbook", randomTextbookProgram],
+  ["NJU", randomNjuProgram],
+])("random %s programs", (_, generate) => {
+  it.each(seeds(15))("seed %d", async (seed) => {
+    const counts = [3, [4, 5, 8, REGISTER_LIMITS.most][seed % 4]];
+    await agreedOutput(generate(seed), { input: RANDOM_INPUT, counts });
+  });
+});
