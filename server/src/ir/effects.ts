@@ -73,10 +73,14 @@ export function canFault(expression: Expression, fn: IrFunction): boolean {
   return divides && !(expression.right.kind === "constant" && expression.right.value !== 0);
 }
 
-/** The variables and arrays whose address becomes a value somewhere. Indexing an array doesn't take its address. */
+/**
+ * The variables and arrays whose address becomes a value somewhere. Indexing an array doesn't take its address, and an
+ * unreadable line may take that of any name in it.
+ */
 export function addressTakenNames(fn: IrFunction): Set<string> {
   const taken = new Set<string>();
   for (const statement of fn.body) {
+    if (statement.kind === "unreadable") for (const word of statement.words) taken.add(word);
     const parts = subexpressionsOf(statement);
     if (!parts.some((part) => part.kind === "address")) continue;
     const accesses = [targetOf(statement), ...parts].filter((part) => part?.kind === "memory");

@@ -20,3 +20,7 @@ export function spanContains(span: Span, line: number, column: number): boolean 
   const isBeforeEnd = line < span.endLine || (line === span.endLine && column <= span.endColumn);
   return isAfterStart && isBeforeEnd;
 }
+
+export function isEmptySpan(span: Span): boolean {
+  return span.line === span.endLine && span.column === span.endColumn;
+}

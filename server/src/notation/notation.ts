@@ -8,7 +8,7 @@
  * Before binding, statements already have the IR's shape, but every name is a `variable` of type `int`.
  */
 import type { Problem } from "../ir/problem";
-import type { Expression, Name, Program, Span, Statement, Type, Value, Variable } from "../ir/program";
+import type { Assign, Expression, Name, Program, Span, Statement, Type, Value, Variable } from "../ir/program";
 import type { Semantics } from "../ir/semantics";
 
 export type NotationId = "textbook" | "nju";
@@ -97,10 +97,20 @@ export interface Outline {
   readonly problems: readonly Problem[];
 }
 
+/** How to write new code, where the function has nothing of the kind to imitate. */
+export interface Spelling {
+  /** `nearby` is the text of another statement, for a notation that has several styles. */
+  jump(label: string, nearby: string): string;
+  label(name: string): string;
+  /** What turns the assignment, whose text is `written`, into a copy of the variable `source`. */
+  copy(assignment: Assign, source: string, written: string): { readonly span: Span; readonly text: string };
+}
+
 export interface Notation<L extends Line = Line> {
   readonly id: NotationId;
   readonly title: string;
   readonly semantics: Semantics;
+  readonly spelling: Spelling;
   readLine(text: string): L;
   findSections(lines: readonly L[]): Section<L>[];
   outline(section: Section<L>): Outline;

@@ -1,8 +1,10 @@
 /** What the notations with one statement a line share in cutting a file into sections. */
+
 import { at } from "../ir/at";
 import type { Problem } from "../ir/problem";
+import type { Unreadable } from "../ir/program";
 import { shiftSpan } from "../ir/span";
-import type { Entry, Item, Line, Section } from "./notation";
+import type { Declaration, Entry, Header, Item, Line, Section } from "./notation";
 
 export function saysNothing(line: Line): boolean {
   return line.items.length === 0 && line.number === undefined && line.problems.length === 0;
@@ -44,4 +46,20 @@ export function lineProblemsOf(section: Section): Problem[] {
   return section.lines.flatMap((line, index) =>
     line.problems.map((problem) => shiftProblem(problem, at(section.offsets, index))),
   );
+}
+
+/** A slip in a line that declares globals must not turn them into locals, and so cause false warnings elsewhere. */
+export function globalsDespiteSlip({ words, span }: Unreadable, line: number): Entry<Declaration>[] {
+  if (!/^global(?:_dec)?$/i.test(words[0] ?? "")) return [];
+  return words
+    .slice(1)
+    .map((name) => ({ item: { kind: "declaration", name: { name, span }, scope: "global", span }, line }));
+}
+
+/** A header with a slip in it still starts a function, or its body would join the code before it. */
+export function headerDespiteSlip(item: Item | undefined, keyword: RegExp): Header | undefined {
+  if (item?.kind !== "unreadable") return undefined;
+  // Only a stray line number may stand before the keyword.
+  const [first = "", name = "?"] = item.words.filter((word) => !/^\d+$/.test(word));
+  return keyword.test(first) ? { kind: "header", name: { name, span: item.span }, span: item.span } : undefined;
 }

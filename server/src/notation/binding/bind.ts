@@ -34,7 +34,7 @@ export function bindFunction(syntax: FunctionSyntax, scope: Scope): BoundFunctio
     declaresResult: header?.item.resultType !== undefined,
     variables,
     body,
-    fragment: header ? undefined : describeFragment(syntax, body, variables),
+    fragment: header ? undefined : describeFragment(syntax, body, variables, problems),
     semantics: scope.semantics,
     lineCount: syntax.lineCount,
   };

@@ -1,18 +1,30 @@
 /** What is live when a fragment ends. The text rarely says, so there are three rules. */
+
 import { assignedVariable, isTemporary } from "../../ir/operands";
+import type { Problem } from "../../ir/problem";
 import type { Fragment, Statement, Variable } from "../../ir/program";
-import type { FunctionSyntax } from "../notation";
+import { shiftSpan } from "../../ir/span";
+import type { Entry, FunctionSyntax, LiveOutComment } from "../notation";
 
 export function describeFragment(
   syntax: FunctionSyntax,
   body: readonly Statement[],
   variables: ReadonlyMap<string, Variable>,
+  problems: Problem[],
 ): Fragment {
   const scalars = [...variables.values()].filter(({ shape }) => shape === "scalar").map(({ name }) => name);
 
-  const comments = syntax.entries.map(({ item }) => item).filter((item) => item.kind === "liveOut");
+  const comments = syntax.entries.filter((entry): entry is Entry<LiveOutComment> => entry.item.kind === "liveOut");
   if (comments.length > 0) {
-    const named = new Set(comments.flatMap(({ names }) => names.map(({ name }) => name)));
+    const named = new Set<string>();
+    for (const { item, line } of comments) {
+      for (const { name, span } of item.names) {
+        named.add(name);
+        if (variables.has(name)) continue;
+        const message = `'${name}' appears nowhere in this fragment.`;
+        problems.push({ code: "skipped-text", span: shiftSpan(span, line), message });
+      }
+    }
     return { liveOut: scalars.filter((name) => named.has(name)), liveOutRule: "declared" };
   }
 

@@ -17,6 +17,11 @@ export const NJU: Notation = {
     countsLabels: true,
     callsMustAssign: true,
   },
+  spelling: {
+    jump: (label) => `GOTO ${label}`,
+    label: (name) => `LABEL ${name} :`,
+    copy: ({ value }, source) => ({ span: value.span, text: source }),
+  },
   readLine: readNjuLine,
   findSections: findFunctionSections,
   outline: outlineFunctionSection,

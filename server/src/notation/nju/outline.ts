@@ -1,11 +1,18 @@
 /** Finds the functions of NJU IR. Each runs from its `FUNCTION` line to the next. */
 import { shiftSpan } from "../../ir/span";
-import type { Declaration, Entry, Header, Line, Outline, Section } from "../notation";
-import { entriesOf, lineCountOf, lineProblemsOf, saysNothing, sectionsOf } from "../sections";
+import type { Declaration, Entry, Header, Item, Line, Outline, Section } from "../notation";
+import {
+  entriesOf,
+  globalsDespiteSlip,
+  headerDespiteSlip,
+  lineCountOf,
+  lineProblemsOf,
+  saysNothing,
+  sectionsOf,
+} from "../sections";
 
-/** A `FUNCTION` line with a slip in it still starts a function, or its body would join the one before. */
-function startsFunction({ items: [item] }: Line): boolean {
-  return item?.kind === "header" || (item?.kind === "unreadable" && item.words.slice(0, 2).includes("FUNCTION"));
+function headerOf(item: Item | undefined): Header | undefined {
+  return item?.kind === "header" ? item : headerDespiteSlip(item, /^FUNCTION$/);
 }
 
 export function findFunctionSections(lines: readonly Line[]): Section[] {
@@ -13,7 +20,7 @@ export function findFunctionSections(lines: readonly Line[]): Section[] {
   const groups = [current];
   lines.forEach((line, index) => {
     if (saysNothing(line)) return;
-    if (startsFunction(line)) {
+    if (headerOf(line.items[0])) {
       current = [];
       groups.push(current);
     }
@@ -28,14 +35,13 @@ export function outlineFunctionSection(section: Section): Outline {
   const entries: Entry[] = [];
   let header: Entry<Header> | undefined;
   for (const { item, line } of entriesOf(section)) {
-    if (item.kind === "header") {
-      header = { item, line };
-    } else if (item.kind === "unreadable" && line === 0 && section.lines.slice(0, 1).some(startsFunction)) {
-      const name = { name: item.words[item.words.indexOf("FUNCTION") + 1] ?? "?", span: item.span };
-      header = { item: { kind: "header", name, span: item.span }, line };
+    const asHeader = headerOf(item);
+    if (item.kind === "unreadable") globals.push(...globalsDespiteSlip(item, line));
+    if (asHeader) {
+      header = { item: asHeader, line };
     } else if (item.kind === "declaration" && item.scope === "global") {
       globals.push({ item, line });
-    } else if (item.kind !== "begin" && item.kind !== "end" && item.kind !== "param") {
+    } else if (item.kind !== "header" && item.kind !== "begin" && item.kind !== "end" && item.kind !== "param") {
       entries.push({ item, line });
     }
   }

@@ -3,7 +3,15 @@ import { at } from "../../ir/at";
 import type { Problem } from "../../ir/problem";
 import { shiftSpan } from "../../ir/span";
 import type { Declaration, Entry, Header, Item, Line, Outline, Section } from "../notation";
-import { entriesOf, lineCountOf, lineProblemsOf, saysNothing, sectionsOf } from "../sections";
+import {
+  entriesOf,
+  globalsDespiteSlip,
+  headerDespiteSlip,
+  lineCountOf,
+  lineProblemsOf,
+  saysNothing,
+  sectionsOf,
+} from "../sections";
 import { labelNumberedTargets } from "./line-numbers";
 import { isKeyword } from "./statements";
 
@@ -18,7 +26,7 @@ export function findTextbookSections(lines: readonly Line[]): Section[] {
   lines.forEach((line, index) => {
     if (saysNothing(line)) return;
     const first = line.items[0]?.kind;
-    if (line.items.some(({ kind }) => kind === "header" || kind === "begin")) {
+    if (headerOf(line.items[0]) || line.items.some(({ kind }) => kind === "begin")) {
       // `BeginFunc` takes its name from the line before.
       const namedAbove = first === "begin" && isLoneLabel(lines[current.at(-1) ?? -1]);
       current = namedAbove ? current.splice(-1) : [];
@@ -29,6 +37,10 @@ export function findTextbookSections(lines: readonly Line[]): Section[] {
     saysArg ||= line.items.some(({ kind }) => kind === "argument");
   });
   return sectionsOf(lines, groups, saysArg ? PARAM_DECLARES : undefined);
+}
+
+function headerOf(item: Item | undefined): Header | undefined {
+  return item?.kind === "header" ? item : headerDespiteSlip(item, /^(?:func|function|begin_func)$/i);
 }
 
 function isLoneLabel(line: Line | undefined): boolean {
@@ -73,6 +85,7 @@ export function outlineTextbookSection(section: Section): Outline {
         else body.push({ item, line });
         break;
       default:
+        if (item.kind === "unreadable") globals.push(...globalsDespiteSlip(item, line));
         body.push({ item, line });
     }
   }
@@ -95,7 +108,8 @@ export function outlineTextbookSection(section: Section): Outline {
 
 function splitHeader(entries: readonly Entry<Item>[]): { header?: Entry<Header>; rest: readonly Entry<Item>[] } {
   const [first, second] = entries;
-  if (first?.item.kind === "header") return { header: { item: first.item, line: first.line }, rest: entries.slice(1) };
+  const written = headerOf(first?.item);
+  if (first && written) return { header: { item: written, line: first.line }, rest: entries.slice(1) };
   if (first?.item.kind !== "label" || second?.item.kind !== "begin") return { rest: entries };
   const item: Header = { kind: "header", name: first.item.label, span: first.item.span };
   return { header: { item, line: first.line }, rest: entries.slice(1) };

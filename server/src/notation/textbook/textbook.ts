@@ -1,7 +1,9 @@
 /** The notation of the Dragon book, Appel and the Chinese textbooks, with functions added. */
+
 import type { Notation } from "../notation";
 import { readTextbookLine } from "./line";
 import { findTextbookSections, outlineTextbookSection } from "./outline";
+import { TEXTBOOK_SPELLING } from "./spelling";
 
 export const TEXTBOOK: Notation = {
   id: "textbook",
@@ -16,6 +18,7 @@ export const TEXTBOOK: Notation = {
     countsLabels: false,
     callsMustAssign: false,
   },
+  spelling: TEXTBOOK_SPELLING,
   readLine: readTextbookLine,
   findSections: findTextbookSections,
   outline: outlineTextbookSection,

@@ -1,0 +1,39 @@
+// The layers of docs/architecture.md. Each may import only from those before it.
+const CORE = ["ir", "notation", "analysis", "optimize", "codegen", "run", "explain", "service"];
+const LAYERS = [...CORE, "lsp", "cli"];
+const inFolders = (folders) => `^server/src/(${folders.join("|")})/`;
+
+module.exports = {
+  forbidden: [
+    ...LAYERS.slice(0, -1).map((layer, index) => ({
+      name: `${layer}-imports-a-later-layer`,
+      severity: "error",
+      from: { path: inFolders([layer]) },
+      to: { path: inFolders(LAYERS.slice(index + 1)) },
+    })),
+    {
+      name: "core-imports-node",
+      severity: "error",
+      from: { path: inFolders(CORE) },
+      to: { dependencyTypes: ["core"] },
+    },
+    {
+      name: "core-imports-a-connection",
+      severity: "error",
+      from: { path: inFolders(CORE) },
+      to: { path: "node_modules/(vscode-languageserver|vscode-jsonrpc|commander)/" },
+    },
+    {
+      name: "client-imports-the-compiler",
+      severity: "error",
+      from: { path: "^client/" },
+      to: { path: "^server/", pathNot: "^server/src/protocol\\.ts$" },
+    },
+    { name: "server-imports-the-client", severity: "error", from: { path: "^server/" }, to: { path: "^client/" } },
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    exclude: { path: "\\.test\\.ts$|^server/src/testing/" },
+    tsPreCompilationDeps: true,
+  },
+};

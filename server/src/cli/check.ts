@@ -1,0 +1,33 @@
+import { problemsOf, severityOf } from "../service/diagnostics/diagnostics";
+import { Failure, Status } from "./failure";
+import { type FileOptions, readSourceFile, type SourceFile, writeResult } from "./files";
+import { describeProblem, recordOf } from "./problems";
+
+export interface CheckOptions extends FileOptions {
+  readonly json?: boolean;
+}
+
+/** A file that can't be read doesn't hold up the others. */
+export async function check(paths: readonly string[], options: CheckOptions): Promise<Status> {
+  let status: Status = Status.success;
+  const files: SourceFile[] = [];
+  for (const path of paths) {
+    try {
+      files.push(await readSourceFile(path, options));
+    } catch (failure) {
+      if (!(failure instanceof Failure)) throw failure;
+      console.error(failure.message);
+      if (failure.status > status) status = failure.status;
+    }
+  }
+
+  const found = files.flatMap((file) => problemsOf(file.source).map((problem) => ({ file, problem })));
+  if (options.json) {
+    const records = found.map(({ file, problem }) => recordOf(file, problem));
+    await writeResult(`${JSON.stringify(records, null, 2)}\n`, options);
+  } else {
+    await writeResult(found.map(({ file, problem }) => `${describeProblem(file, problem)}\n`).join(""), options);
+  }
+  const hasError = found.some(({ problem }) => severityOf(problem) === "error");
+  return status === Status.success && hasError ? Status.programAtFault : status;
+}

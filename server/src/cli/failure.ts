@@ -1,0 +1,13 @@
+/** The exit statuses. Scripts depend on them. */
+export const Status = { success: 0, programAtFault: 1, wrongCall: 2 } as const;
+export type Status = (typeof Status)[keyof typeof Status];
+
+/** Ends a command with a message for the user, and no stack trace. */
+export class Failure extends Error {
+  constructor(
+    readonly status: Status,
+    message: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,73 @@
+/** Reading a program and writing a result. `-` is standard input. */
+import { isUtf8 } from "node:buffer";
+import { readFile, stat, writeFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import type { Semantics } from "../ir/semantics";
+import { splitLines } from "../notation/characters";
+import type { NotationId } from "../notation/notation";
+import { readSource, type Source } from "../notation/source";
+import { errorsOf } from "../service/diagnostics/diagnostics";
+import { Failure, Status } from "./failure";
+import { describeProblem } from "./problems";
+
+export interface FileOptions {
+  readonly notation?: NotationId;
+  readonly division?: Semantics["division"];
+  readonly output?: string;
+}
+
+export interface SourceFile {
+  /** As messages show it. */
+  readonly name: string;
+  readonly source: Source;
+}
+
+export async function readSourceFile(path: string, options: FileOptions): Promise<SourceFile> {
+  const name = path === "-" ? "<stdin>" : path;
+  const bytes = await (path === "-" ? buffer(process.stdin) : readFile(path)).catch((error: Error) => {
+    throw new Failure(Status.wrongCall, `${name}: error: This can't be read. ${error.message}`);
+  });
+  if (!isUtf8(bytes) || bytes.includes(0)) {
+    throw new Failure(Status.programAtFault, `${name}: error: This is not UTF-8 text. Save it again as UTF-8.`);
+  }
+  const lines = splitLines(new TextDecoder().decode(bytes));
+  return { name, source: readSource(lines, { notation: options.notation, njuDivision: options.division }) };
+}
+
+/** For the commands whose answer would be a guess if the program had an error. */
+export async function readSoundFile(path: string, options: FileOptions): Promise<SourceFile> {
+  const file = await readSourceFile(path, options);
+  const errors = errorsOf(file.source);
+  if (errors.length === 0) return file;
+  throw new Failure(Status.programAtFault, errors.map((error) => describeProblem(file, error)).join("\n"));
+}
+
+/** For the commands that answer in spite of errors. The errors go to standard error, and decide the status. */
+export function reportErrors(file: SourceFile): Status {
+  const errors = errorsOf(file.source);
+  for (const error of errors) console.error(describeProblem(file, error));
+  return errors.length > 0 ? Status.programAtFault : Status.success;
+}
+
+export async function writeResult(text: string, { output }: FileOptions): Promise<void> {
+  if (output === undefined || output === "-") {
+    await new Promise((written) => process.stdout.write(text, written));
+    return;
+  }
+  await writeFile(output, text).catch((error: Error) => {
+    throw new Failure(Status.wrongCall, `${output}: error: This can't be written. ${error.message}`);
+  });
+}
+
+/** A slip such as `asm a.tac -o a.tac` must not cost the user their program. */
+export async function refuseToOverwrite(inputs: readonly string[], { output }: FileOptions): Promise<void> {
+  const identityOf = (path: string): Promise<string | undefined> =>
+    stat(path, { bigint: true }).then(
+      (file) => (file.isFile() ? `${file.dev} ${file.ino}` : undefined),
+      () => undefined,
+    );
+  const target = output === undefined ? undefined : await identityOf(output);
+  if (target && (await Promise.all(inputs.map(identityOf))).includes(target)) {
+    throw new Failure(Status.wrongCall, `${output}: error: This is the input too. Name another file for the output.`);
+  }
+}

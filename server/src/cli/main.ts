@@ -1,0 +1,89 @@
+/** The `taclens` command: its options, and which function carries out each. */
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { description, version } from "../../../package.json";
+import { REGISTER_LIMITS } from "../codegen/compile";
+import { NOTATIONS } from "../notation/detect";
+import { DEFAULT_LIMITS } from "../run/limits";
+import { analyze } from "./analyze";
+import { asm } from "./asm";
+import { check } from "./check";
+import { Failure, Status } from "./failure";
+import { refuseToOverwrite } from "./files";
+import { FORMATS, graph } from "./graph";
+import { run } from "./run";
+
+const program = new Command("taclens").description(description).version(version).exitOverride();
+program.showHelpAfterError("Add --help for the usage.");
+
+function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const number = Number(text);
+    if (Number.isInteger(number) && number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** A command that reads a program. `act` gets its arguments, and then its options. */
+function fileCommand(usage: string, summary: string, act: (...values: never[]) => Promise<Status>): Command {
+  return program
+    .command(usage)
+    .description(summary)
+    .option("-o, --output <file>", "write to this file, and not to standard output")
+    .addOption(new Option("--notation <name>", "read it as this notation").choices(Object.keys(NOTATIONS)))
+    .addOption(new Option("--division <rounding>", "how NJU IR's division rounds").choices(["truncate", "floor"]))
+    .hook("preAction", (command) => refuseToOverwrite([command.processedArgs[0]].flat(), command.opts()))
+    .action(async (...values) => {
+      process.exitCode = await act(...(values as never[]));
+    });
+}
+
+fileCommand("check <files...>", "print diagnostics", check).option("--json", "print them as a JSON array");
+
+fileCommand("analyze <file>", "print blocks, dominators, loops and data flow", analyze).requiredOption(
+  "--json",
+  "print them as JSON",
+);
+
+fileCommand("run <file> [arguments...]", "run a program, with main's arguments or NAME=VALUE after --", run)
+  .option("--count", "end standard error with the number of instructions executed")
+  .option("--max-steps <count>", "stop after so many instructions", wholeNumber(1), DEFAULT_LIMITS.maxSteps)
+  .option("--max-depth <count>", "stop when calls nest deeper", wholeNumber(1), DEFAULT_LIMITS.maxDepth)
+  .option("--max-memory <MiB>", "stop when the program needs more", wholeNumber(1), DEFAULT_LIMITS.maxMemoryMiB);
+
+fileCommand("asm <file>", "print RV64 assembly", asm).option(
+  "--registers <count>",
+  "allocatable registers in each class",
+  wholeNumber(REGISTER_LIMITS.least, REGISTER_LIMITS.most),
+);
+
+fileCommand("graph <file>", "draw a function's flow graph", graph)
+  .addOption(new Option("--kind <kind>", "what to draw").choices(["cfg"]).default("cfg"))
+  .addOption(new Option("--format <format>", "the figure's format").choices(Object.keys(FORMATS)).default("svg"))
+  .option("--function <name>", "the function to draw (default: main, or else the first)")
+  .option("--liveness", "show each block's live-in and live-out");
+
+// The protocol library reads these options for itself.
+program
+  .command("lsp")
+  .description("start the language server")
+  .option("--stdio", "talk on standard input and output (the default)")
+  .addOption(new Option("--node-ipc").hideHelp())
+  .addOption(new Option("--clientProcessId <id>").hideHelp())
+  .action(async ({ nodeIpc }) => (await import("../lsp/main")).startServer(nodeIpc ? "ipc" : "stdio"));
+
+// The reader of a pipe, such as `head`, may leave early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? Status.success : Status.wrongCall;
+  } else if (error instanceof Failure) {
+    console.error(error.message);
+    process.exitCode = error.status;
+  } else {
+    throw error;
+  }
+});

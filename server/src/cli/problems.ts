@@ -1,0 +1,51 @@
+/** Problems as a terminal shows them. Lines and columns count from 1, and a column is a character. */
+import type { Problem, ProblemCode, Severity } from "../ir/problem";
+import type { Span } from "../ir/program";
+import type { Source } from "../notation/source";
+import { severityOf } from "../service/diagnostics/diagnostics";
+
+interface NamedSource {
+  readonly name: string;
+  readonly source: Source;
+}
+
+/** An element of `check --json`. */
+export interface ProblemRecord {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly severity: Severity;
+  readonly code: ProblemCode;
+  readonly message: string;
+}
+
+export function recordOf({ name, source }: NamedSource, problem: Problem): ProblemRecord {
+  const { span, code, message } = problem;
+  const column = [...(source.lineTexts[span.line] ?? "").slice(0, span.column)].length + 1;
+  return { file: name, line: span.line + 1, column, severity: severityOf(problem), code, message };
+}
+
+export function describeProblem(file: NamedSource, problem: Problem): string {
+  const { line, column, severity, code, message } = recordOf(file, problem);
+  const heading = `${file.name}:${line}:${column}: ${severity}: ${printable(message)} [${code}]`;
+  return `${heading}\n${showSpan(file.source, problem.span)}`;
+}
+
+/** Of a very long line, only so many characters around the span's start are shown. */
+const CONTEXT = 100;
+const TWO_CELLS_WIDE = /[\p{Script=Han}\p{Emoji_Presentation}\u3000-\u30FF\uAC00-\uD7A3\uFF01-\uFF60]/gu;
+
+function showSpan(source: Source, span: Span): string {
+  const text = source.lineTexts[span.line] ?? "";
+  const [from, to] = [Math.max(0, span.column - CONTEXT), span.column + CONTEXT];
+  const cells = (part: string): string => part.replace(TWO_CELLS_WIDE, "  ").replace(/[^\t]/gu, " ");
+  const marked = text.slice(span.column, span.endLine === span.line ? Math.min(span.endColumn, to) : to);
+  const marks = cells(text.slice(from, span.column)) + "^".repeat(Math.max(1, cells(marked).length));
+  const number = String(span.line + 1).padStart(5);
+  return `${number} | ${printable(text.slice(from, to))}\n${" ".repeat(number.length)} | ${marks}`;
+}
+
+/** A control character in the file must not act on the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\t]/gu, "\uFFFD");
+}

@@ -1,0 +1,33 @@
+/** Runs jobs off the request loop, so that typing never waits. Cancelling a job ends its thread. */
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import type { Job, JobName, JobResult } from "./jobs";
+
+/** One for each panel that is likely to be open. */
+const MOST_IDLE_WORKERS = 2;
+
+export class Background {
+  private readonly idle: Worker[] = [];
+
+  constructor(private readonly workerScript: string) {}
+
+  async run<Name extends JobName>(job: Job<Name>, token: CancellationToken): Promise<JobResult<Name>> {
+    const worker = this.idle.pop() ?? new Worker(this.workerScript);
+    const cancellation = new AbortController();
+    const subscription = token.onCancellationRequested(() => cancellation.abort());
+    try {
+      worker.postMessage(job);
+      const [result] = await once(worker, "message", { signal: cancellation.signal });
+      worker.unref();
+      if (this.idle.length < MOST_IDLE_WORKERS) this.idle.push(worker);
+      else void worker.terminate();
+      return result;
+    } catch (error) {
+      void worker.terminate();
+      throw cancellation.signal.aborted ? new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.") : error;
+    } finally {
+      subscription.dispose();
+    }
+  }
+}

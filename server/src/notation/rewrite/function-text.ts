@@ -1,0 +1,96 @@
+import { at } from "../../ir/at";
+import type { IrFunction, Label, PlacedFunction, Span, Statement } from "../../ir/program";
+import type { Line } from "../notation";
+import type { Source } from "../source";
+import { isLineNumber } from "../textbook/line-numbers";
+
+/** A function beside the text that it was read from. Lines count from the function's first, as in its spans. */
+export class FunctionText {
+  readonly fn: IrFunction;
+  /** The lines that say something. Those of other functions may stand between a fragment's. */
+  readonly lineOffsets: readonly number[];
+  private readonly positionsByLine = new Map<number, number[]>();
+
+  constructor(
+    private readonly source: Source,
+    private readonly placed: PlacedFunction,
+  ) {
+    this.fn = placed.fn;
+    this.lineOffsets = source.sections.find(({ firstLine }) => firstLine === placed.firstLine)?.section.offsets ?? [];
+    this.fn.body.forEach(({ span }, position) => {
+      this.positionsByLine.set(span.line, [...this.positionsOn(span.line), position]);
+    });
+  }
+
+  line(offset: number): Line {
+    return at(this.source.lines, this.placed.firstLine + offset);
+  }
+
+  /** The part of a line between two columns, as the user wrote it. */
+  slice(offset: number, column: number, endColumn?: number): string {
+    return at(this.source.lineTexts, this.placed.firstLine + offset).slice(column, endColumn);
+  }
+
+  textOf(span: Span): string {
+    return this.slice(span.line, span.column, span.endColumn);
+  }
+
+  positionsOn(offset: number): readonly number[] {
+    return this.positionsByLine.get(offset) ?? [];
+  }
+
+  /** An unconditional jump, spelt as the function's other jumps are. */
+  spellJump(label: string): string {
+    const { body } = this.fn;
+    const jump = body.find((statement) => statement.kind === "jump");
+    if (jump) return this.textWith(jump.span, jump.target.span, label);
+    const nearby = body.find(({ kind }) => kind === "branch");
+    return this.source.notation.spelling.jump(label, nearby ? this.textOf(nearby.span) : "");
+  }
+
+  spellLabel(name: string): string {
+    const model = this.namedLabel();
+    return model ? this.textWith(model.span, model.label.span, name) : this.source.notation.spelling.label(name);
+  }
+
+  labelIndentation(): string {
+    const model = this.namedLabel();
+    return model ? this.indentationOf(model.span) : "";
+  }
+
+  private namedLabel(): Label | undefined {
+    return this.fn.body.filter((statement) => statement.kind === "label").find((label) => !isNumberLabel(label));
+  }
+
+  private textWith(whole: Span, part: Span, replacement: string): string {
+    const { line } = whole;
+    return (
+      this.slice(line, whole.column, part.column) + replacement + this.slice(line, part.endColumn, whole.endColumn)
+    );
+  }
+
+  /** White space as wide as what stands in front of the span on its line. */
+  indentationOf(span: Span): string {
+    return this.slice(span.line, 0, span.column).replace(/[^\t]/g, " ");
+  }
+
+  /** The indentation for a statement that goes in front of `position`: that of the one before it, or else after. */
+  indentationNear(position: number): string {
+    const { body } = this.fn;
+    const isStatement = ({ kind }: Statement): boolean => kind !== "label";
+    const neighbour = body.slice(0, position).findLast(isStatement) ?? body.find(isStatement);
+    const firstOnLine = this.positionsOn(neighbour?.span.line ?? 0)
+      .map((each) => at(body, each))
+      .find(isStatement);
+    return firstOnLine ? this.indentationOf(firstOnLine.span) : "";
+  }
+}
+
+/** Whether the label is a line's number, and so has no text of its own. */
+export function isNumberLabel(statement: Statement): boolean {
+  return (
+    statement.kind === "label" &&
+    isLineNumber(statement.label.name) &&
+    statement.span.endColumn === statement.label.span.endColumn
+  );
+}

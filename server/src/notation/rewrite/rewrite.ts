@@ -1,0 +1,59 @@
+/**
+ * A change to one function, stated in terms of its statements, and the lines of text that carry it out.
+ * Whatever the change doesn't name keeps its text: comments, spacing and spelling.
+ */
+import { at } from "../../ir/at";
+import type { Name, PlacedFunction, Span } from "../../ir/program";
+import type { Source } from "../source";
+import { FunctionText } from "./function-text";
+import { Numbering } from "./numbering";
+import { RowBuilder } from "./rows";
+
+export interface Replacement {
+  readonly span: Span;
+  readonly text: string;
+}
+
+export type NewCode =
+  /** A statement that the same rewrite removes from its old place. Its comment goes with it. */
+  | { readonly kind: "moved"; readonly position: number }
+  /** A copy of a statement, with one part replaced. */
+  | { readonly kind: "variant"; readonly position: number; readonly replacement: Replacement }
+  | { readonly kind: "label"; readonly name: string }
+  | { readonly kind: "jump"; readonly label: string };
+
+/** Positions are indices in the function's body. */
+export interface Rewrite {
+  readonly removed?: ReadonlySet<number>;
+  /** The code goes in front of the statement or label at `before`. */
+  readonly insertion?: { readonly before: number; readonly code: readonly NewCode[] };
+  readonly replacements?: readonly Replacement[];
+  /** Each gives one mention of a label, in a jump, a new label. */
+  readonly retargets?: ReadonlyMap<Name, string>;
+  /** Declarations and comments to put above the first statement. */
+  readonly preamble?: readonly string[];
+}
+
+/** The lines that take the place of one line of the file. None deletes it. */
+export interface LineChange {
+  readonly line: number;
+  readonly texts: readonly string[];
+}
+
+export function rewriteFunction(source: Source, placed: PlacedFunction, rewrite: Rewrite): LineChange[] {
+  const text = new FunctionText(source, placed);
+  const numbering = new Numbering(text);
+  const { rows, places } = new RowBuilder(text, numbering, rewrite);
+
+  const textsByLine = new Map(text.lineOffsets.map((offset): [number, string[]] => [offset, []]));
+  const firstStatementLine = placed.fn.body[0]?.span.line ?? 0;
+  const indentation = text.indentationNear(0);
+  textsByLine.get(firstStatementLine)?.push(...(rewrite.preamble ?? []).map((line) => indentation + line));
+  numbering.render(rows, places).forEach((rendered, index) => {
+    textsByLine.get(at(rows, index).line)?.push(rendered);
+  });
+
+  return [...textsByLine]
+    .filter(([offset, texts]) => texts.length !== 1 || texts[0] !== text.slice(offset, 0))
+    .map(([offset, texts]) => ({ line: placed.firstLine + offset, texts }));
+}

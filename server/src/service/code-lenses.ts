@@ -1,0 +1,97 @@
+/** The lenses above each function and each loop header. */
+import type { CodeLens, Command } from "vscode-languageserver-types";
+import { factsOf } from "../analysis/facts";
+import type { Loop } from "../analysis/loops";
+import { at } from "../ir/at";
+import type { Fragment, Span } from "../ir/program";
+import type { Source } from "../notation/source";
+import { ClientCommand, type FunctionLocation } from "../protocol";
+import { type DocumentVersion, fixCommand } from "./code-actions";
+import { hoistAllFix } from "./fixes/hoist";
+import { writeLiveOutFix } from "./fixes/write-live-out";
+import { rangeOf } from "./ranges";
+import { lineNumberOf, type Subject } from "./subject";
+import { counted, listed } from "./wording";
+
+export interface LensContext extends DocumentVersion {
+  /** Whether the editor carries out `ClientCommand`s. */
+  readonly hasClientCommands: boolean;
+}
+
+export function codeLenses(source: Source, context: LensContext): CodeLens[] {
+  return source.program.functions.flatMap((placed) => {
+    const subject = { source, placed, facts: factsOf(placed.fn) };
+    const ofLoops = subject.facts.loops.loops.flatMap((loop) => loopLenses(subject, loop, context));
+    return [...functionLenses(subject, context), ...ofLoops];
+  });
+}
+
+/** A lens with no command is plain text. */
+function textOnly(title: string): Command {
+  return { title, command: "" };
+}
+
+function clientCommand(title: string, command: string, location: FunctionLocation): Command {
+  return { title, command, arguments: [location] };
+}
+
+function lensesAt(span: Span, { placed }: Subject, commands: readonly Command[]): CodeLens[] {
+  return commands.map((command) => ({ range: rangeOf(span, placed.firstLine), command }));
+}
+
+function functionLenses(subject: Subject, context: LensContext): CodeLens[] {
+  const { fn, firstLine } = subject.placed;
+  const span = fn.nameSpan ?? fn.body[0]?.span;
+  if (!span) return [];
+  const location = { uri: context.uri, line: firstLine + span.line };
+  const commands: Command[] = [];
+  if (context.hasClientCommands) {
+    commands.push(
+      clientCommand("Flow graph", ClientCommand.showFlowGraph, location),
+      clientCommand("Assembly", ClientCommand.showAssembly, location),
+      clientCommand(fn.name === "main" ? "Run" : "Run main", ClientCommand.run, location),
+    );
+  }
+  if (fn.fragment) {
+    const title = describeLiveOut(fn.fragment);
+    const fix = writeLiveOutFix(subject);
+    const leader = subject.facts.graph.blocks[0]?.leader;
+    const canWrite = fix && leader !== undefined;
+    commands.push(
+      canWrite ? fixCommand(context, lineNumberOf(subject, leader) - 1, { ...fix, title }) : textOnly(title),
+    );
+  }
+  return lensesAt(span, subject, commands);
+}
+
+const LIVE_OUT_RULES: Readonly<Record<Fragment["liveOutRule"], string>> = {
+  declared: "as the comment says",
+  "whole-program": "it prints or returns its result",
+  "all-but-temporaries": "all but temporaries",
+};
+
+function describeLiveOut({ liveOut, liveOutRule }: Fragment): string {
+  return `Live at exit: ${listed(liveOut, 6) || "nothing"} (${LIVE_OUT_RULES[liveOutRule]})`;
+}
+
+function loopLenses(subject: Subject, loop: Loop, context: LensContext): CodeLens[] {
+  const { fn, graph } = subject.facts;
+  const { start, leader } = at(graph.blocks, loop.header);
+  const line = lineNumberOf(subject, leader) - 1;
+  const invariants = counted(subject.facts.hoisting(loop).size, "invariant");
+  const title = `Loop: depth ${loop.depth}, ${counted(loop.blocks.size, "block")}, ${invariants}`;
+  const summary = context.hasClientCommands
+    ? clientCommand(title, ClientCommand.showFlowGraph, { uri: context.uri, line })
+    : textOnly(title);
+  const fix = hoistAllFix(subject, loop);
+
+  // Of several labels in a row, the lens goes on the first that something jumps to.
+  const anchor = fn.body
+    .slice(start, leader)
+    .find((each) => each.kind === "label" && graph.jumpTargets.has(each.label.name));
+  return lensesAt(
+    (anchor ?? at(fn.body, leader)).span,
+    subject,
+    fix ? [summary, fixCommand(context, line, fix)] : [summary],
+  );
+}

@@ -1,0 +1,67 @@
+/**
+ * ```
+ * call nowhere, 0     undefined-function
+ * call square(1, 2)   argument-count
+ * ```
+ */
+import type { FunctionFacts } from "../../analysis/facts";
+import { START } from "../../analysis/graph";
+import { at } from "../../ir/at";
+import type { Problem } from "../../ir/problem";
+import type { Call, Parameter } from "../../ir/program";
+import { counted } from "../wording";
+
+export function checkCalls(facts: FunctionFacts): Problem[] {
+  const { fn, pendingArguments } = facts;
+  // An unreadable line may be an argument or a call.
+  const isStackKnown = fn.body.every(({ kind }) => kind !== "unreadable");
+  const problems: Problem[] = [];
+  fn.body.forEach((statement, position) => {
+    if (statement.kind === "parameter") problems.push(...checkParameter(statement, position, facts));
+    if (statement.kind !== "call") return;
+    const pushed = isStackKnown ? pendingArguments.taken.get(position)?.length : undefined;
+    problems.push(...checkCall(statement, pushed, fn.fragment !== undefined));
+  });
+
+  // After a wrong call, the arguments left over are the same mistake.
+  if (!isStackKnown || problems.length > 0) return problems;
+  return [...pendingArguments.leftOver].map((position) => ({
+    code: "argument-count",
+    severity: "warning",
+    span: at(fn.body, position).span,
+    message: "No call takes this argument, on at least one path from here.",
+  }));
+}
+
+function checkCall(call: Call, pushed: number | undefined, isInFragment: boolean): Problem[] {
+  const { callee, signature, pendingCount } = call;
+  const { name, span } = callee;
+  // A fragment is an excerpt, and may call what is defined elsewhere.
+  if (!signature && !isInFragment) {
+    return [{ code: "undefined-function", span, message: `There is no function '${name}' in this file.` }];
+  }
+  if (pendingCount === "all") return [];
+
+  const passed = call.arguments.length + pendingCount;
+  const wanted = signature?.parameterTypes?.length ?? passed;
+  if (passed !== wanted) {
+    const message = `'${name}' takes ${counted(wanted, "argument")}, but this call passes ${passed}.`;
+    return [{ code: "argument-count", span, message }];
+  }
+  if (pushed !== undefined && pushed < pendingCount) {
+    const message = `This call takes ${counted(pendingCount, "argument")}, but finds ${pushed} pushed on every path to it.`;
+    return [{ code: "argument-count", span, message }];
+  }
+  return [];
+}
+
+function checkParameter(parameter: Parameter, position: number, { fn, graph }: FunctionFacts): Problem[] {
+  const { span } = parameter;
+  if (graph.blockOf[position] !== START || at(graph.predecessors, START).length > 0) {
+    const message = "A parameter must be taken exactly once: move this above the function's first jump and label.";
+    return [{ code: "argument-count", span, message }];
+  }
+  const declared = fn.signature.parameterTypes?.length ?? Number.POSITIVE_INFINITY;
+  if (parameter.position < declared) return [];
+  return [{ code: "argument-count", span, message: `The header declares only ${counted(declared, "parameter")}.` }];
+}

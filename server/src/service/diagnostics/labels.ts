@@ -1,0 +1,63 @@
+/**
+ * ```
+ * goto L2     undefined-label
+ * L1:         unused-label
+ * L1:         duplicate-label
+ * ```
+ */
+import type { FunctionFacts } from "../../analysis/facts";
+import { UNKNOWN } from "../../analysis/flow-graph";
+import { at } from "../../ir/at";
+import { jumpTargetsOf } from "../../ir/operands";
+import type { Problem } from "../../ir/problem";
+import type { IrFunction, Name } from "../../ir/program";
+import { isLineNumber } from "../../notation/textbook/line-numbers";
+import { HOLE } from "../../notation/textbook/statements";
+
+export function checkLabels(facts: FunctionFacts): Problem[] {
+  const { fn, graph } = facts;
+  const problems: Problem[] = [];
+  const unreadableWords = new Set(
+    fn.body.flatMap((statement) => (statement.kind === "unreadable" ? statement.words : [])),
+  );
+  const mayMissJumps = hasJumpToNowhere(facts);
+
+  fn.body.forEach((statement, position) => {
+    for (const target of jumpTargetsOf(statement)) {
+      // An unreadable line may be the label, half typed.
+      if (!graph.labels.has(target.name) && !unreadableWords.has(target.name))
+        problems.push(undefinedLabel(target, fn));
+    }
+    if (statement.kind !== "label") return;
+    const { name, span } = statement.label;
+    const first = graph.labels.get(name) ?? position;
+    if (first !== position) {
+      const related = [{ span: at(fn.body, first).span, message: "The first one is here." }];
+      const message = isLineNumber(name)
+        ? `Two lines have the number ${name}.`
+        : `The label '${name}' is defined twice.`;
+      problems.push({ code: "duplicate-label", span, message, related });
+    } else if (!graph.jumpTargets.has(name) && !mayMissJumps) {
+      problems.push({ code: "unused-label", span, message: `Nothing jumps to '${name}'.` });
+    }
+  });
+  return problems;
+}
+
+/** Such a jump was meant to go somewhere, so nothing can be said about what control never reaches. */
+export function hasJumpToNowhere({ graph }: FunctionFacts): boolean {
+  return graph.blocks.some(({ edges }) => edges.some(({ to }) => to === UNKNOWN));
+}
+
+function undefinedLabel({ name, span }: Name, fn: IrFunction): Problem {
+  const problem = (message: string): Problem => ({ code: "undefined-label", span, message });
+  if (name === HOLE) return problem("This jump's target is still to be filled in.");
+  if (!isLineNumber(name) || fn.semantics.countsLabels) {
+    return problem(`There is no label '${name}' in ${fn.fragment ? "this fragment" : `'${fn.name}'`}.`);
+  }
+  const lookalike = fn.body.find((each) => each.kind === "label" && /^\D+(\d+)$/.exec(each.label.name)?.[1] === name);
+  if (lookalike?.kind !== "label") return problem(`No line has the number ${name}.`);
+  return problem(
+    `No line has the number ${name}. For the label, write '${lookalike.label.name}'; else number the lines.`,
+  );
+}

@@ -1,0 +1,52 @@
+/**
+ * ```
+ * L:  t := a * b      loop-invariant
+ *     i := i + t
+ *     if i < n goto L
+ * ```
+ */
+import type { FunctionFacts } from "../../analysis/facts";
+import { blockName } from "../../analysis/flow-graph";
+import { at } from "../../ir/at";
+import { childrenOf } from "../../ir/operands";
+import type { Problem } from "../../ir/problem";
+import type { Expression } from "../../ir/program";
+
+export function checkInvariants(facts: FunctionFacts): Problem[] {
+  const { fn, graph, loops, deadAssignments } = facts;
+  const problems: Problem[] = [];
+  for (const loop of loops.loops) {
+    for (const [position, { canMove }] of facts.hoisting(loop)) {
+      const statement = at(fn.body, position);
+      const isInInnerLoop = loops.innermost[at(graph.blockOf, position)] !== loop;
+      if (statement.kind !== "assign" || isInInnerLoop || deadAssignments.has(position)) continue;
+
+      const { span } = statement;
+      if (canMove) {
+        const message = "This is loop-invariant, and can be hoisted out of the loop.";
+        problems.push({ code: "loop-invariant", span, message });
+      } else if (isComputation(statement.value)) {
+        const message = "This is loop-invariant, but the assignment can't leave the loop.";
+        problems.push({ code: "loop-invariant", severity: "hint", span, message });
+      }
+    }
+  }
+  return problems;
+}
+
+/** Whether it is more than a copy. Resetting a counter with `j := 0` is invariant, and nothing to remark on. */
+export function isComputation(value: Expression): boolean {
+  return value.kind === "convert" && value.implicit ? isComputation(value.operand) : childrenOf(value).length > 0;
+}
+
+export function checkIrreducibleLoops({ fn, graph, loops }: FunctionFacts): Problem[] {
+  if (fn.body.some(({ kind }) => kind === "unreadable")) return [];
+  return loops.irreducibleEdges.map(({ from, to }) => ({
+    code: "irreducible-loop",
+    span: at(fn.body, at(graph.blocks, from).last).span,
+    message:
+      `The edge ${blockName(from)} → ${blockName(to)} closes a cycle that has more than one entry. ` +
+      "It is not a natural loop, so nothing is hoisted out of it.",
+    related: [{ span: at(fn.body, at(graph.blocks, to).leader).span, message: "One entry is here." }],
+  }));
+}

@@ -1,0 +1,26 @@
+/**
+ * ```
+ *     if c goto L
+ *     x := 1
+ * L:  print x     uninitialized: on some paths
+ *     print y     uninitialized: on every path
+ * ```
+ */
+import type { FunctionFacts } from "../../analysis/facts";
+import { findUnsetReads } from "../../analysis/unset-reads";
+import type { Problem } from "../../ir/problem";
+import { hasJumpToNowhere } from "./labels";
+
+export function checkUninitialized(facts: FunctionFacts): Problem[] {
+  // What a fragment reads first is its input. In a function that declares no parameters, it may be one.
+  if (facts.fn.fragment || !facts.fn.signature.parameterTypes) return [];
+  const arePathsKnown = !hasJumpToNowhere(facts);
+  return findUnsetReads(facts).map(({ variable: { name, span }, isCertain }) => ({
+    code: "uninitialized",
+    span,
+    message:
+      isCertain && arePathsKnown
+        ? `'${name}' is read before it is assigned.`
+        : `'${name}' may be read before it is assigned: some path to here doesn't assign it.`,
+  }));
+}

@@ -1,0 +1,42 @@
+/**
+ * ```
+ *     goto L
+ *     x := 2      unreachable
+ * L:  print x
+ * ```
+ */
+import type { FunctionFacts } from "../../analysis/facts";
+import { isReachable } from "../../analysis/graph";
+import { at } from "../../ir/at";
+import type { Problem } from "../../ir/problem";
+import { joinSpans } from "../../ir/span";
+import { hasJumpToNowhere } from "./labels";
+
+/** Unreachable blocks that follow one another in the text. Positions are as in a `Block`. */
+export interface UnreachableRun {
+  readonly start: number;
+  readonly leader: number;
+  readonly last: number;
+}
+
+export function findUnreachableRuns(facts: FunctionFacts): UnreachableRun[] {
+  if (hasJumpToNowhere(facts)) return [];
+  const { fn, graph } = facts;
+  const runs: UnreachableRun[] = [];
+  for (const { id, start, leader, last } of graph.blocks) {
+    if (isReachable(graph.search, id)) continue;
+    const previous = runs.at(-1)?.last === start - 1 ? runs.pop() : undefined;
+    runs.push({ start: previous?.start ?? start, leader: previous?.leader ?? leader, last });
+  }
+  // An unreadable line may be the start of another function.
+  return runs.filter(({ leader, last }) => fn.body.slice(leader, last + 1).every(({ kind }) => kind !== "unreadable"));
+}
+
+export function checkUnreachable(facts: FunctionFacts): Problem[] {
+  const { body } = facts.fn;
+  return findUnreachableRuns(facts).map(({ leader, last }) => ({
+    code: "unreachable",
+    span: joinSpans(at(body, leader).span, at(body, last).span),
+    message: "This code is unreachable: no path from the entry leads here.",
+  }));
+}

@@ -1,0 +1,60 @@
+/** An open file, as lines. Edits update them at once, and the file is read when a feature next asks. */
+import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
+import { splitLines } from "../notation/characters";
+import { type ReadOptions, readSource, type Source } from "../notation/source";
+
+export class OpenDocument {
+  private readonly text: TextDocument;
+  private lineTexts: readonly string[];
+  private lastRead: Source | undefined;
+
+  constructor(uri: string, languageId: string, version: number, content: string) {
+    this.text = TextDocument.create(uri, languageId, version, content);
+    this.lineTexts = splitLines(content);
+  }
+
+  get uri(): string {
+    return this.text.uri;
+  }
+
+  get version(): number {
+    return this.text.version;
+  }
+
+  getText(): string {
+    return this.text.getText();
+  }
+
+  /** The line ending that new lines get. */
+  get lineEnding(): string {
+    return /\r\n|\r|\n/.exec(this.getText())?.[0] ?? "\n";
+  }
+
+  update(changes: readonly TextDocumentContentChangeEvent[], version: number): void {
+    TextDocument.update(this.text, [], version);
+    for (const change of changes) {
+      const oldCount = this.lineTexts.length;
+      TextDocument.update(this.text, [change], version);
+      if (!("range" in change)) {
+        this.lineTexts = splitLines(change.text);
+        continue;
+      }
+      // The lines outside the edit keep their very strings, which is how the reader sees at a glance what is unchanged.
+      const lines = [change.range.start.line, change.range.end.line].map((line) => Math.min(line, oldCount - 1));
+      const [first, oldEnd] = [Math.min(...lines), Math.max(...lines) + 1];
+      const newEnd = oldEnd + this.text.lineCount - oldCount;
+      const edited = this.text.getText({ start: { line: first, character: 0 }, end: { line: newEnd, character: 0 } });
+      const texts = splitLines(edited).slice(0, newEnd - first);
+      this.lineTexts = this.lineTexts.slice(0, first).concat(texts, this.lineTexts.slice(oldEnd));
+    }
+  }
+
+  read(options: ReadOptions = {}): Source {
+    const last = this.lastRead;
+    const hasSameOptions =
+      last?.options.notation === options.notation && last?.options.njuDivision === options.njuDivision;
+    if (last?.lineTexts === this.lineTexts && hasSameOptions) return last;
+    this.lastRead = readSource(this.lineTexts, options, last);
+    return this.lastRead;
+  }
+}

@@ -1,0 +1,28 @@
+import type { ProblemCode } from "../../ir/problem";
+import type { Type } from "../../ir/program";
+import type { Rewrite } from "../../notation/rewrite/rewrite";
+
+export interface Plan extends Rewrite {
+  /** The types that the variables it introduces must have. */
+  readonly newVariables?: ReadonlyMap<string, Type>;
+}
+
+interface Offer {
+  /** Names the fix among those of its function, for as long as the text is unchanged. */
+  readonly id: string;
+  readonly title: string;
+  /** The diagnostic that it answers. */
+  readonly code?: ProblemCode;
+}
+
+export interface PossibleFix extends Offer {
+  readonly isPreferred?: boolean;
+  /** Worked out only when the user picks the fix. */
+  plan(): Plan;
+}
+
+export interface RefusedFix extends Offer {
+  readonly reason: string;
+}
+
+export type Fix = PossibleFix | RefusedFix;

@@ -1,0 +1,122 @@
+/**
+ * ```
+ *                              t := a * b
+ * L:  t := a * b           L:  i := i + t
+ *     i := i + t      =>       if i < n goto L
+ *     if i < n goto L
+ * ```
+ */
+import { type HoistVerdict, withInputs } from "../../analysis/hoisting";
+import { type Loop, loopsAround } from "../../analysis/loops";
+import { at } from "../../ir/at";
+import type { Assign } from "../../ir/program";
+import type { NewCode } from "../../notation/rewrite/rewrite";
+import { isComputation } from "../diagnostics/loops";
+import { excerpt, lineNumberOf, type Subject } from "../subject";
+import { counted } from "../wording";
+import type { Fix, Plan, PossibleFix } from "./fix";
+import { FreshNames } from "./fresh-names";
+import { planPreheader } from "./preheader";
+
+const code = "loop-invariant";
+
+export function hoistFixes(subject: Subject, position: number): Fix[] {
+  const { facts } = subject;
+  const statement = at(facts.fn.body, position);
+  const loops = loopsAround(facts.loops, at(facts.graph.blockOf, position));
+  const [innermost] = loops;
+  const verdict = innermost && facts.hoisting(innermost).get(position);
+  if (statement.kind !== "assign" || !innermost || !verdict) return [];
+
+  const title = `Hoist invariant '${excerpt(subject, statement.span)}'`;
+  const id = `hoist ${position}`;
+  const obstacle = findBrokenLine(subject, innermost);
+  if (obstacle) return [{ id, code, title, reason: obstacle }];
+
+  if (!verdict.canMove) {
+    const refused: Fix = { id, code, title, reason: whyNot(subject, verdict) };
+    if (!verdict.canMoveComputation || !isComputation(statement.value)) return [refused];
+    const value =
+      statement.value.span.column === statement.span.column
+        ? "computation"
+        : `'${excerpt(subject, statement.value.span)}'`;
+    const plan = (): Plan => planComputation(subject, innermost, position, statement);
+    return [{ id: `${id} value`, code, title: `Hoist invariant ${value} into a new temporary`, plan }, refused];
+  }
+
+  const hoistFrom = (loop: Loop, suffix: string): PossibleFix => {
+    const positions = withInputs(facts.hoisting(loop), [position]);
+    const inputs = positions.length > 1 ? ` and the ${counted(positions.length - 1, "statement")} that it needs` : "";
+    const plan = (): Plan => planMove(subject, loop, positions);
+    return {
+      id: `${id} from ${loop.header}`,
+      code,
+      title: title + inputs + suffix,
+      isPreferred: loop === innermost,
+      plan,
+    };
+  };
+  const outermost = loops.findLast(
+    (loop) => facts.hoisting(loop).get(position)?.canMove && !findBrokenLine(subject, loop),
+  );
+  const levels = outermost ? innermost.depth - outermost.depth + 1 : 1;
+  return outermost && levels > 1
+    ? [hoistFrom(innermost, ""), hoistFrom(outermost, ` out of ${levels} loops`)]
+    : [hoistFrom(innermost, "")];
+}
+
+export function hoistAllFix(subject: Subject, loop: Loop): PossibleFix | undefined {
+  const verdicts = [...subject.facts.hoisting(loop)];
+  const positions = verdicts.filter(([, { canMove }]) => canMove).map(([position]) => position);
+  if (positions.length === 0 || findBrokenLine(subject, loop)) return undefined;
+  const title = `Hoist all (${positions.length})`;
+  return { id: `hoist all from ${loop.header}`, title, plan: () => planMove(subject, loop, positions) };
+}
+
+function planMove(subject: Subject, loop: Loop, positions: readonly number[], ...extra: NewCode[]): Plan {
+  const freshLabel = (header: string): string => new FreshNames(subject.source).preheader(header);
+  const { before, opening, retargets } = planPreheader(subject.facts, loop, freshLabel);
+  const moved = positions.map((position): NewCode => ({ kind: "moved", position }));
+  return { removed: new Set(positions), insertion: { before, code: [...opening, ...moved, ...extra] }, retargets };
+}
+
+/** `x := a + b` becomes `t := a + b` in the preheader, and `x := t` in the loop. */
+function planComputation(subject: Subject, loop: Loop, position: number, statement: Assign): Plan {
+  const { source, placed, facts } = subject;
+  const temporary = new FreshNames(source).temporary();
+  const inputs = withInputs(facts.hoisting(loop), [position]).filter((input) => input !== position);
+  const computation: NewCode = {
+    kind: "variant",
+    position,
+    replacement: { span: statement.target.span, text: temporary },
+  };
+  const { line, column, endColumn } = statement.span;
+  const written = at(source.lineTexts, placed.firstLine + line).slice(column, endColumn);
+  return {
+    ...planMove(subject, loop, inputs, computation),
+    replacements: [source.notation.spelling.copy(statement, temporary, written)],
+    newVariables: new Map([[temporary, statement.target.type]]),
+  };
+}
+
+/** An unreadable line may be anything, so code moves neither across one nor past a jump that it may hold. */
+function findBrokenLine(subject: Subject, loop: Loop): string | undefined {
+  const { fn, graph } = subject.facts;
+  const entering = new Set(at(graph.predecessors, loop.header));
+  const position = fn.body.findIndex((statement, each) => {
+    const block = at(graph.blockOf, each);
+    if (statement.kind !== "unreadable") return false;
+    return loop.blocks.has(block) || (entering.has(block) && statement.words.some((word) => graph.labels.has(word)));
+  });
+  return position < 0 ? undefined : `Line ${lineNumberOf(subject, position)} can't be read, and may do anything.`;
+}
+
+function whyNot(subject: Subject, verdict: HoistVerdict): string {
+  const { otherDefinition, isLiveAtHeader, stuckInput, guard, invariant } = verdict;
+  const name = at(subject.facts.effects, invariant.position).writes?.name;
+  const line = (position: number): string => `line ${lineNumberOf(subject, position)}`;
+  if (otherDefinition !== undefined) return `The loop may also define '${name}' at ${line(otherDefinition)}.`;
+  if (isLiveAtHeader) return `'${name}' is live on entry to the loop, so its earlier value is still needed.`;
+  if (stuckInput !== undefined) return `It needs the value from ${line(stuckInput)}, which can't move.`;
+  return `It can fault, and ${line(guard ?? invariant.position)} comes first.`;
+}

@@ -1,0 +1,23 @@
+/**
+ * ```
+ *                      # live-out: x
+ * x := a + b     =>    x := a + b
+ * ```
+ * It writes down what was assumed, as a start for the user to edit.
+ */
+import type { Subject } from "../subject";
+import type { PossibleFix } from "./fix";
+
+export function liveOutComment(names: readonly string[]): string {
+  return ["# live-out:", ...names].join(" ");
+}
+
+export function writeLiveOutFix({ facts }: Subject): PossibleFix | undefined {
+  const { fragment } = facts.fn;
+  if (!fragment || fragment.liveOutRule === "declared") return undefined;
+  return {
+    id: "live-out",
+    title: "Write a '# live-out:' comment, to say what is needed at the end",
+    plan: () => ({ preamble: [liveOutComment(fragment.liveOut)] }),
+  };
+}

@@ -1,0 +1,54 @@
+import { type Hover, MarkupKind, type Position } from "vscode-languageserver-types";
+import { factsOf } from "../../analysis/facts";
+import { at } from "../../ir/at";
+import type { Source } from "../../notation/source";
+import { type Mention, mentionAt, statementAt, subjectAt } from "../cursor";
+import { rangeOf } from "../ranges";
+import { counted } from "../wording";
+import { describeLabel } from "./block";
+import { describeInvariant } from "./invariant";
+import { code, type HoverSubject } from "./markdown";
+import { describeVariable } from "./variable";
+
+export function hover(source: Source, uri: string, cursor: Position): Hover | undefined {
+  const found = subjectAt(source, cursor.line);
+  if (!found) return undefined;
+  const subject = { ...found, uri };
+  const mention = mentionAt(subject, cursor);
+  const position = statementAt(subject, cursor);
+
+  const aboutName = mention ? describeMention(subject, mention) : [];
+  const aboutStatement = position === undefined ? [] : describeInvariant(subject, position);
+  const parts = [aboutName, aboutStatement].filter((part) => part.length > 0);
+  if (parts.length === 0) return undefined;
+  const span = mention?.span ?? at(subject.facts.fn.body, position ?? 0).span;
+  return {
+    contents: { kind: MarkupKind.Markdown, value: parts.map((part) => part.join("\n\n")).join("\n\n---\n\n") },
+    range: rangeOf(span, subject.placed.firstLine),
+  };
+}
+
+function describeMention(subject: HoverSubject, mention: Mention): string[] {
+  switch (mention.role) {
+    case "label":
+    case "jump":
+      return describeLabel(subject, mention);
+    case "function":
+    case "call":
+      return describeFunction(subject, mention);
+    default:
+      return describeVariable(subject, mention);
+  }
+}
+
+function describeFunction({ source, placed }: HoverSubject, { name, role }: Mention): string[] {
+  const fn = role === "function" ? placed.fn : source.program.functions.find((each) => each.fn.name === name)?.fn;
+  if (!fn)
+    return [`${code(name)} is not defined here. It may read and write every array, and every name but temporaries.`];
+  const { graph, loops } = factsOf(fn);
+  const { parameterTypes } = fn.signature;
+  const parameters = parameterTypes ? counted(parameterTypes.length, "parameter") : "undeclared parameters";
+  return [
+    `${code(name)}: function with ${parameters}, ${counted(graph.blocks.length, "block")} and ${counted(loops.loops.length, "loop")}`,
+  ];
+}

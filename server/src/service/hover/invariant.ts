@@ -1,0 +1,52 @@
+/** The hover on a loop invariant: each condition for hoisting it, passed or failed, with the line that breaks it. */
+import { findOldValueReader, findUndominated } from "../../analysis/hoisting-witnesses";
+import { at } from "../../ir/at";
+import { blockLink, code, type HoverSubject, lineLink } from "./markdown";
+
+export function describeInvariant(subject: HoverSubject, position: number): string[] {
+  const { facts } = subject;
+  const loop = facts.loops.innermost[at(facts.graph.blockOf, position)];
+  const verdict = loop && facts.hoisting(loop).get(position);
+  const { writes, mayFault } = at(facts.effects, position);
+  if (!loop || !verdict || !writes) return [];
+
+  const name = code(writes.name);
+  const line = (each: number): string => lineLink(subject, each);
+  const condition = (text: string, culprit: number | undefined, failure: (place: string) => string): string =>
+    culprit === undefined ? `- ✓ ${text}` : `- ✗ **${text}**: ${failure(line(culprit))}`;
+  const undominated = findUndominated(facts, loop, position);
+  const reader = verdict.isLiveAtHeader ? findOldValueReader(facts, loop, writes.name) : undefined;
+
+  const conditions = [
+    condition("Dominates its uses in the loop", undominated.use, (place) => `${place} can run before it`),
+    condition(
+      `Dominates the exits where ${name} is live`,
+      undominated.exit,
+      (place) => `${place} can leave without it`,
+    ),
+    condition(
+      `Only definition of ${name} in the loop`,
+      verdict.otherDefinition,
+      (place) => `${place} may define it too`,
+    ),
+    condition(`${name} is not live at the preheader`, reader?.position, (place) =>
+      reader?.isExit ? `its earlier value is needed at the exit after ${place}` : `${place} may read its earlier value`,
+    ),
+  ];
+  if (verdict.invariant.inputs.length > 0) {
+    conditions.push(
+      condition("The definitions of its operands can move", verdict.stuckInput, (place) => `${place} has to stay`),
+    );
+  }
+  if (mayFault) {
+    conditions.push(
+      condition(
+        "Can fault, but is sure to run first",
+        verdict.guard,
+        (place) => `${place} comes before it, and may skip it or have an effect`,
+      ),
+    );
+  }
+  const outcome = verdict.canMove ? "It can be hoisted." : "It can't be hoisted.";
+  return [`**Invariant** in the loop at ${blockLink(subject, loop.header)}. ${outcome}`, conditions.join("\n")];
+}

@@ -1,0 +1,143 @@
+/** The facts of `taclens analyze --json`. Graders depend on these fields: add to them, and change none. */
+import { definitionAt, definitionsReaching, usesReached } from "../analysis/chains";
+import { dominatorsOf } from "../analysis/dominators";
+import { factsOf } from "../analysis/facts";
+import { type Block, blockName, statementsOf } from "../analysis/flow-graph";
+import { isReachable, NO_NODE } from "../analysis/graph";
+import { type IdSet, members } from "../analysis/id-set";
+import { type Loop, naturalLoop } from "../analysis/loops";
+import { findNextUses, type NextUse } from "../analysis/next-use";
+import { ENTRY } from "../analysis/reaching-definitions";
+import { at } from "../ir/at";
+import type { Source } from "../notation/source";
+import { lineNumberOf, type Subject } from "./subject";
+
+export interface Report {
+  readonly notation: string;
+  readonly functions: readonly FunctionReport[];
+}
+
+export interface FunctionReport {
+  readonly name: string;
+  readonly blocks: readonly BlockReport[];
+  readonly loops: readonly LoopReport[];
+  readonly isReducible: boolean;
+  readonly statements: readonly StatementReport[];
+}
+
+export interface BlockReport {
+  readonly name: string;
+  readonly statements: readonly number[];
+  readonly successors: readonly string[];
+  readonly reachable: boolean;
+  readonly idom: string | null;
+  readonly dominators: readonly string[];
+  readonly liveIn: readonly string[];
+  readonly liveOut: readonly string[];
+  readonly reachIn: readonly number[];
+  readonly reachOut: readonly number[];
+}
+
+export interface LoopReport {
+  readonly header: string;
+  readonly blocks: readonly string[];
+  readonly parent: string | null;
+  readonly depth: number;
+  readonly backEdges: readonly { readonly from: string; readonly naturalLoop: readonly string[] }[];
+  readonly invariants: readonly { readonly line: number; readonly canHoist: boolean }[];
+}
+
+interface NameReport {
+  readonly name: string;
+  /** The UD chain of a use, or the DU chain of a definition. Line 0 is the entry. */
+  readonly chain: readonly number[];
+  readonly live: boolean;
+  readonly nextUse: number | null;
+}
+
+export interface StatementReport {
+  readonly line: number;
+  readonly defines: NameReport | null;
+  readonly uses: readonly NameReport[];
+}
+
+export function report(source: Source): Report {
+  const functions = source.program.functions.map((placed): FunctionReport => {
+    const subject = { source, placed, facts: factsOf(placed.fn) };
+    const { graph, loops } = subject.facts;
+    return {
+      name: placed.fn.name,
+      blocks: graph.blocks.map((block) => reportBlock(subject, block)),
+      loops: loops.loops.map((loop) => reportLoop(subject, loop)),
+      isReducible: loops.irreducibleEdges.length === 0,
+      statements: graph.blocks.flatMap((block) => reportStatements(subject, block)),
+    };
+  });
+  return { notation: source.notation.id, functions };
+}
+
+const ascending = (a: number, b: number): number => a - b;
+
+function reportBlock(subject: Subject, block: Block): BlockReport {
+  const { fn, graph, dominators, liveness, reaching, variables } = subject.facts;
+  const { id } = block;
+  const reachable = isReachable(graph.search, id);
+  const definitionLines = (set: IdSet): number[] => {
+    const positions = members(set).map((definition) => at(reaching.definitions, definition).position);
+    const lines = positions.filter((position) => position !== ENTRY).map((position) => lineNumberOf(subject, position));
+    return [...new Set(lines)].sort(ascending);
+  };
+  return {
+    name: blockName(id),
+    statements: statementsOf(block, fn).map((position) => lineNumberOf(subject, position)),
+    successors: at(graph.successors, id).toSorted(ascending).map(blockName),
+    reachable,
+    idom: dominators.idom[id] === NO_NODE ? null : blockName(at(dominators.idom, id)),
+    dominators: reachable ? dominatorsOf(dominators, id).sort(ascending).map(blockName) : [],
+    liveIn: variables.namesOf(at(liveness.in, id)),
+    liveOut: variables.namesOf(at(liveness.out, id)),
+    reachIn: definitionLines(at(reaching.in, id)),
+    reachOut: definitionLines(at(reaching.out, id)),
+  };
+}
+
+function reportLoop(subject: Subject, loop: Loop): LoopReport {
+  const { graph } = subject.facts;
+  const verdicts = [...subject.facts.hoisting(loop)].sort(([a], [b]) => a - b);
+  return {
+    header: blockName(loop.header),
+    blocks: [...loop.blocks].map(blockName),
+    parent: loop.parent ? blockName(loop.parent.header) : null,
+    depth: loop.depth,
+    backEdges: loop.latches.map((latch) => ({
+      from: blockName(latch),
+      naturalLoop: [...naturalLoop(graph, graph.search, loop.header, [latch])].map(blockName),
+    })),
+    invariants: verdicts.map(([position, { canMove }]) => ({
+      line: lineNumberOf(subject, position),
+      canHoist: canMove,
+    })),
+  };
+}
+
+function reportStatements(subject: Subject, block: Block): StatementReport[] {
+  const { facts } = subject;
+  const lineOf = (position: number): number => (position === ENTRY ? 0 : lineNumberOf(subject, position));
+  const reportName = (name: string, chain: readonly { position: number }[], next: NextUse): NameReport => ({
+    name,
+    chain: chain.map(({ position }) => lineOf(position)),
+    live: next.isLive,
+    nextUse: next.position === undefined ? null : lineOf(next.position),
+  });
+  return findNextUses(facts, block).map(({ position, result, operands }) => {
+    const { writes, reads } = at(facts.effects, position);
+    const definition = writes && definitionAt(facts, position, facts.variables.idOf(writes.name));
+    return {
+      line: lineOf(position),
+      defines: writes && definition && result ? reportName(writes.name, usesReached(facts, definition), result) : null,
+      uses: reads.map(({ name }, index) =>
+        reportName(name, definitionsReaching(facts, position, facts.variables.idOf(name)), at(operands, index)),
+      ),
+    };
+  });
+}

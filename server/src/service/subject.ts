@@ -1,0 +1,26 @@
+import type { FunctionFacts } from "../analysis/facts";
+import { at } from "../ir/at";
+import type { PlacedFunction, Span } from "../ir/program";
+import type { Source } from "../notation/source";
+
+/** The function that a feature is asked about. */
+export interface Subject {
+  readonly source: Source;
+  readonly placed: PlacedFunction;
+  readonly facts: FunctionFacts;
+}
+
+/** The line that the editor shows for a statement, counting from 1. */
+export function lineNumberOf({ placed }: Subject, position: number): number {
+  return placed.firstLine + at(placed.fn.body, position).span.line + 1;
+}
+
+const LONGEST_EXCERPT = 80;
+
+/** What the user wrote there, on one line and cut short if it is long, for titles and hovers. */
+export function excerpt({ source, placed }: Subject, span: Span): string {
+  const line = at(source.lineTexts, placed.firstLine + span.line);
+  const written = line.slice(span.column, span.line === span.endLine ? span.endColumn : undefined);
+  const characters = [...written.replace(/\s+/g, " ")];
+  return characters.slice(0, LONGEST_EXCERPT).join("") + (characters.length > LONGEST_EXCERPT ? "…" : "");
+}
