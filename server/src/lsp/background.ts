@@ -13,6 +13,7 @@ export class Background {
   constructor(private readonly workerScript: string) {}
 
   async run<Name extends JobName>(job: Job<Name>, token: CancellationToken): Promise<JobResult<Name>> {
+    if (token.isCancellationRequested) throw cancelled();
     const worker = this.idle.pop() ?? new Worker(this.workerScript);
     const cancellation = new AbortController();
     const subscription = token.onCancellationRequested(() => cancellation.abort());
@@ -25,9 +26,13 @@ export class Background {
       return result;
     } catch (error) {
       void worker.terminate();
-      throw cancellation.signal.aborted ? new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.") : error;
+      throw cancellation.signal.aborted ? cancelled() : error;
     } finally {
       subscription.dispose();
     }
   }
+}
+
+function cancelled(): ResponseError {
+  return new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
 }

@@ -1,0 +1,60 @@
+import { once } from "node:events";
+import { expect, test, vi } from "vitest";
+import { CancellationTokenSource } from "vscode-languageserver-protocol";
+import { applyEdits, URI } from "../testing/editor";
+import { CAPABLE, startClient } from "../testing/language-client";
+
+const LOOP = "i := 0\nL:\nt1 := a + b\ni := i + t1\nif i < 9 goto L\n";
+const HOISTED = "i := 0\nt1 := a + b\nL:\ni := i + t1\nif i < 9 goto L\n";
+const at = (line, character) => ({ start: { line, character }, end: { line, character } });
+const actionsOn = (client, line) => client.request("codeAction", { range: at(line, 0), context: { diagnostics: [] } });
+const codesOf = async (client) => (await client.diagnostics()).map(({ code }) => code);
+
+test("diagnostics follow edits and settings", async () => {
+  const client = await startClient(LOOP);
+  expect(await codesOf(client)).toEqual(["loop-invariant"]);
+  await client.change({ range: at(0, 0), text: "i := 5\n" });
+  expect(await codesOf(client)).toEqual(["dead-assignment", "loop-invariant"]);
+  const settings = { tacLens: { diagnostics: { "loop-invariant": "off" } } };
+  await client.connection.sendNotification("workspace/didChangeConfiguration", { settings });
+  await vi.waitFor(async () => expect(await codesOf(client)).toEqual(["dead-assignment"]));
+});
+
+test("a fix is applied once, and refused the second time", async () => {
+  const client = await startClient(LOOP);
+  const [{ command }] = await actionsOn(client, 2);
+  await client.connection.sendRequest("workspace/executeCommand", command);
+  await client.connection.sendRequest("workspace/executeCommand", command);
+  expect(client.text).toBe(HOISTED);
+  expect(client.messages).toEqual([expect.stringContaining("has changed")]);
+});
+
+test("an editor that applies no edits on request gets the edit in the action", async () => {
+  const client = await startClient(LOOP, { textDocument: CAPABLE.textDocument });
+  const [{ edit }] = await actionsOn(client, 2);
+  expect(applyEdits(LOOP, edit.changes[URI])).toBe(HOISTED);
+});
+
+test("the views come from another thread, and can be cancelled", async () => {
+  const client = await startClient(LOOP);
+  const { connection } = client;
+  const graph = await connection.sendRequest("tacLens/flowGraph", { uri: URI, line: 0, showLiveness: false });
+  expect(graph).toMatchObject({ kind: "flowGraph", functions: [{ name: "main" }], svg: expect.stringContaining("B2") });
+
+  await client.change({ text: "x := x * y\n".repeat(20_000) });
+  const cancellation = new CancellationTokenSource();
+  const cancelled = connection.sendRequest("tacLens/assembly", { uri: URI }, cancellation.token);
+  cancellation.cancel();
+  await expect(cancelled).rejects.toMatchObject({ code: -32800 });
+  await client.change({ text: LOOP });
+  expect(await connection.sendRequest("tacLens/assembly", { uri: URI, registers: 4 })).toMatchObject({
+    registers: { used: 4 },
+  });
+});
+
+test("the server ends when it is told to", async () => {
+  const { connection, server } = await startClient(LOOP);
+  await connection.sendRequest("shutdown");
+  await connection.sendNotification("exit");
+  expect(await once(server, "exit")).toEqual([0, null]);
+});

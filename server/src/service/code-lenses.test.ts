@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { carryOutCommand, open, URI } from "../testing/editor";
+import { readFixture } from "../testing/programs";
+import { codeLenses } from "./code-lenses";
+
+const lensesOf = ({ source }, hasClientCommands) => codeLenses(source, { uri: URI, version: 1, hasClientCommands });
+const describe = ({ range, command }) => `${range.start.line + 1} ${command.title}`;
+
+test("functions and loop headers have lenses", () => {
+  expect(
+    lensesOf(open(readFixture("matrix.tac")), true)
+      .map(describe)
+      .slice(0, 7),
+  ).toEqual([
+    "4 Flow graph",
+    "4 Assembly",
+    "4 Run main",
+    "6 Loop: depth 1, 5 blocks, 2 invariants",
+    "6 Hoist all (1)",
+    "9 Loop: depth 2, 2 blocks, 2 invariants",
+    "9 Hoist all (2)",
+  ]);
+});
+
+test("an editor without the panels gets only lenses that work there", () => {
+  const editor = open("L: t1 := a + b\nt2 := t1 * 2\ni := i + t2\nif i < 9 goto L\n");
+  const lenses = lensesOf(editor, false);
+  expect(lenses.map(describe)).toEqual([
+    "1 Live at exit: a, b, i (all but temporaries)",
+    "1 Loop: depth 1, 1 block, 2 invariants",
+    "1 Hoist all (2)",
+  ]);
+  expect(carryOutCommand(editor, lenses[2].command)).toBe(
+    "   t1 := a + b\n   t2 := t1 * 2\nL:\ni := i + t2\nif i < 9 goto L\n",
+  );
+});

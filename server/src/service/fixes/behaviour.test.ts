@@ -1,0 +1,74 @@
+// A fix keeps a program's output. It may remove a fault, and never adds one.
+import { expect, test } from "vitest";
+import { actionsAt, carryOutCommand, open } from "../../testing/editor";
+import { runProgram } from "../../testing/programs";
+import { Random, seeds } from "../../testing/random";
+import { RANDOM_INPUT, randomNjuProgram, randomTextbookProgram } from "../../testing/random-programs";
+import { SPELLINGS } from "../../testing/respell";
+import { errorsOf } from "../diagnostics/diagnostics";
+
+const INPUTS = [RANDOM_INPUT, "0 0 0", "1 2 3"];
+const comments = (text) => (text.match(/# note \d+ 🙂/g) ?? []).sort();
+
+function offeredCommands(editor) {
+  const actions = editor.source.lineTexts.flatMap((_, line) =>
+    actionsAt({ ...editor, cursor: { line, character: 0 } }),
+  );
+  return [
+    ...new Map(
+      actions
+        .filter((each) => each.command)
+        .map(({ command }) => [`${command.title} ${command.arguments[0].id}`, command]),
+    ).values(),
+  ];
+}
+
+function expectSameBehaviour(before, after, context) {
+  if (before.fault) {
+    expect(after.output.startsWith(before.output), context).toBe(true);
+    return;
+  }
+  // A variable that a fix has removed was never set.
+  const isSet = (line) => !/ = 0$/.test(line);
+  const observed = ({ output, fault, results }) => ({ output, fault, results: results.filter(isSet) });
+  expect(observed(after), context).toEqual(observed(before));
+}
+
+const GENERATORS = [
+  ["NJU", (seed) => randomNjuProgram(seed, { faults: seed % 2 === 0 })],
+  ...Object.entries(SPELLINGS).map(([name, respell]) => [
+    name,
+    (seed) => respell(randomTextbookProgram(seed, { faults: seed % 2 === 0 }), seed),
+  ]),
+];
+
+test.each(GENERATORS)(
+  "every fix offered on a random %s program keeps its behaviour",
+  (name, generate) => {
+    const kinds = new Set();
+    for (const seed of seeds(8).map((each) => each * 9 + name.length)) {
+      let editor = open(generate(seed));
+      expect(errorsOf(editor.source), editor.text).toEqual([]);
+      // The second round works on what a fix of the first has written.
+      for (let round = 0; round < 2; round++) {
+        const runs = INPUTS.map((input) => runProgram(editor.source.program, { input }));
+        const results = offeredCommands(editor).map((command) => {
+          const fixed = open(carryOutCommand(editor, command));
+          const context = `seed ${seed}: ${command.title}\n${editor.text}\n=>\n${fixed.text}`;
+          kinds.add(command.title.split(" ").slice(0, 2).join(" "));
+          expect(fixed.text, context).not.toBe(editor.text);
+          expect(comments(fixed.text), context).toEqual(comments(editor.text));
+          INPUTS.forEach((input, index) => {
+            expectSameBehaviour(runs[index], runProgram(fixed.source.program, { input }), context);
+          });
+          return fixed;
+        });
+        editor = new Random(seed).pick(results) ?? editor;
+      }
+    }
+    expect([...kinds]).toEqual(
+      expect.arrayContaining(["Hoist invariant", "Hoist all", "Remove dead", "Remove unreachable"]),
+    );
+  },
+  600_000,
+);
