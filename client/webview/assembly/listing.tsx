@@ -29,6 +29,19 @@ export function Listing({ lines, cursorLine }: ListingProps): JSX.Element {
     if (!isInSight(row)) scroller.current?.scrollTo({ top: (row - rowsInSight() / 3) * ROW_HEIGHT });
   };
 
+  // When the listing changes, as it does with the number of registers, the code in sight stays where it is.
+  const previousLines = useRef(lines);
+  useLayoutEffect(() => {
+    const before = previousLines.current;
+    previousLines.current = lines;
+    if (before === lines) return;
+    const inSight = before.flatMap((line, row) => (isInSight(row) ? (line.sourceLine ?? []) : []));
+    const anchor = inSight.find((line) => line === cursorLine) ?? inSight[0];
+    if (anchor === undefined || scroller.current?.scrollTop === 0) return;
+    const [oldRow = 0, newRow = oldRow] = [firstRowFrom(before, anchor), firstRowFrom(lines, anchor)];
+    scroller.current?.scrollBy({ top: (newRow - oldRow) * ROW_HEIGHT });
+  });
+
   // Only a move to another line pulls the view along, and not if some of that line's code shows already.
   const followedLine = useRef<number | undefined>(undefined);
   useLayoutEffect(() => {
@@ -116,6 +129,7 @@ interface RowProps {
 
 function Row({ row, line, startsGroup, isCurrent, isChosen }: RowProps): JSX.Element {
   const { text, kind, sourceLine, isSpillCode } = line;
+  const lineNumber = startsGroup && sourceLine !== undefined ? sourceLine + 1 : "\u00a0";
   const classes = [
     "row",
     `is-${kind}`,
@@ -125,13 +139,12 @@ function Row({ row, line, startsGroup, isCurrent, isChosen }: RowProps): JSX.Ele
   ];
   return (
     <div class={classes.filter(Boolean).join(" ")} data-row={row} data-line={sourceLine}>
-      <span class="source-line">{startsGroup && sourceLine !== undefined ? sourceLine + 1 : "\u00a0"}</span>
+      <span class="source-line">{isSpillCode ? <span class="spill-tag">spill</span> : lineNumber}</span>
       {tokenize(text).map((token, index) => (
         <span key={index} class={token.kind}>
           {token.text}
         </span>
       ))}
-      {isSpillCode && <span class="spill-tag">spill</span>}
     </div>
   );
 }

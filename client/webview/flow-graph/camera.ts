@@ -113,11 +113,12 @@ export class Camera {
     };
   }
 
-  /** A picture that is too wide is centred on its entry, which is at x = 0. */
+  /** A picture that is too wide is centred on its entry, at x = 0, as far as that wastes no room. */
   private showFromTop(picture: Picture, scale: number): void {
     const { x, width } = picture.root.viewBox.baseVal;
     const room = this.viewport.clientWidth;
-    const center = width * scale <= room + 1 ? x + width / 2 : 0;
+    const half = Math.min(room / scale, width) / 2;
+    const center = Math.min(Math.max(0, x + half), x + width - half);
     this.behavior.transform(this.selection, zoomIdentity.translate(room / 2 - center * scale, 0).scale(scale));
   }
 

@@ -28,13 +28,12 @@ export class Picture {
     return this.rows.findLast((row) => lineOf(row) <= line) ?? this.rows[0];
   }
 
-  /** Marks the line's rows, their block and its edges. */
+  /** Marks the line's rows and their blocks. */
   mark(line: number | undefined): void {
     for (const marked of this.root.querySelectorAll(".current")) marked.classList.remove("current");
     for (const row of this.rows.filter((row) => lineOf(row) === line)) {
-      const id = blockIdOf(row);
-      const edges = this.root.querySelectorAll(`[data-from="${id}"], [data-to="${id}"]`);
-      for (const part of [row, this.node(id), ...edges]) part?.classList.add("current");
+      row.classList.add("current");
+      this.node(blockIdOf(row))?.classList.add("current");
     }
   }
 

@@ -20,7 +20,7 @@ export async function startClient(text, capabilities = CAPABLE) {
     server.kill();
   });
 
-  let published;
+  let published = null;
   const client = {
     connection,
     server,

@@ -1,0 +1,116 @@
+// Runs inside VS Code's extension host, on test-fixtures/matrix.tac. It never saves the file.
+const assert = require("node:assert/strict");
+const { setTimeout } = require("node:timers/promises");
+const { commands, ConfigurationTarget, languages, Range, Uri, window, workspace } = require("vscode");
+
+/** Retries until the assertions hold, since the server answers in its own time. */
+async function eventually(check) {
+  for (let attempt = 0; attempt < 150; attempt++) {
+    try {
+      return await check();
+    } catch {
+      await setTimeout(200);
+    }
+  }
+  return check();
+}
+
+function positionOf(document, text) {
+  const offset = document.getText().indexOf(text);
+  assert.notEqual(offset, -1, `the file has no "${text}"`);
+  return document.positionAt(offset);
+}
+
+function linesWith(document, code) {
+  const found = languages.getDiagnostics(document.uri).filter((item) => (item.code.value ?? item.code) === code);
+  return found.map((item) => document.lineAt(item.range.start.line).text.replace(/#.*/, "").trim());
+}
+
+async function lensesOf(document) {
+  const lenses = await commands.executeCommand("vscode.executeCodeLensProvider", document.uri, 100);
+  return lenses.map((lens) => lens.command);
+}
+
+const TESTS = {
+  "a .tac file opens as TAC, and gets diagnostics": async (document) => {
+    assert.equal(document.languageId, "tac");
+    await eventually(() => assert.deepEqual(linesWith(document, "dead-assignment"), ["unused := size - 1"]));
+    assert.deepEqual(linesWith(document, "loop-invariant"), ["row := i * n", "step := scale * 2"]);
+  },
+
+  "a setting turns a diagnostic off": async (document) => {
+    const set = (value) =>
+      workspace.getConfiguration("tacLens").update("diagnostics", value, ConfigurationTarget.Global);
+    await set({ "dead-assignment": "off" });
+    await eventually(() => assert.deepEqual(linesWith(document, "dead-assignment"), []));
+    await set(undefined);
+    await eventually(() => assert.equal(linesWith(document, "dead-assignment").length, 1));
+  },
+
+  "an untitled text gets diagnostics": async () => {
+    const untitled = await workspace.openTextDocument({ language: "tac", content: "goto nowhere\n" });
+    await eventually(() => assert.deepEqual(linesWith(untitled, "undefined-label"), ["goto nowhere"]));
+  },
+
+  "a hover on a use lists the definitions that reach it": async (document) => {
+    const hovers = await commands.executeCommand(
+      "vscode.executeHoverProvider",
+      document.uri,
+      positionOf(document, "j >= n"),
+    );
+    const text = hovers.flatMap((hover) => hover.contents.map((content) => content.value)).join("\n");
+    assert.match(text, /j := 0/);
+    assert.match(text, /j := j \+ 1/);
+  },
+
+  "functions and loops have lenses": async (document) => {
+    const lenses = await lensesOf(document);
+    for (const command of ["tacLens.showFlowGraph", "tacLens.showAssembly", "tacLens.run"]) {
+      assert.equal(lenses.filter((lens) => lens.command === command).length, 2, command);
+    }
+    assert.ok(lenses.some((lens) => lens.title.includes("Hoist all")));
+  },
+
+  "hoisting moves the invariant above its loop, and one undo brings it back": async (document) => {
+    await window.showTextDocument(document);
+    const before = document.getText();
+    const cursor = positionOf(document, "row := i * n");
+    const hoist = await eventually(async () => {
+      const actions = await commands.executeCommand(
+        "vscode.executeCodeActionProvider",
+        document.uri,
+        new Range(cursor, cursor),
+      );
+      return actions.find((action) => action.title.startsWith("Hoist invariant")).command;
+    });
+    await commands.executeCommand(hoist.command, ...hoist.arguments);
+    await eventually(() => assert.ok(positionOf(document, "row := i * n").isBefore(positionOf(document, "inner:"))));
+
+    await commands.executeCommand("undo");
+    await eventually(() => assert.equal(document.getText(), before));
+  },
+
+  "one command opens both panels, beside the source": async (document) => {
+    await window.showTextDocument(document);
+    await commands.executeCommand("tacLens.showFlowGraphAndAssembly");
+    const visibleTabs = () => window.tabGroups.all.map((group) => group.activeTab?.label);
+    await eventually(() =>
+      assert.deepEqual(visibleTabs(), ["matrix.tac", "Flow Graph: matrix.tac", "Assembly: matrix.tac"]),
+    );
+  },
+};
+
+exports.run = async () => {
+  const document = await workspace.openTextDocument(Uri.joinPath(workspace.workspaceFolders[0].uri, "matrix.tac"));
+  await window.showTextDocument(document, { preview: false });
+  const failures = [];
+  for (const [name, test] of Object.entries(TESTS)) {
+    try {
+      await test(document);
+      console.log(`passed: ${name}`);
+    } catch (error) {
+      failures.push(`${name}\n${error.stack}`);
+    }
+  }
+  assert.equal(failures.length, 0, failures.join("\n\n"));
+};

@@ -1,0 +1,65 @@
+// A real VS Code to drive with keys and mouse: code-server, in a headless Chromium.
+import { chromium } from "playwright-core";
+import { startCodeServer } from "../../scripts/code-server.mjs";
+import { findProgram } from "../../scripts/project.mjs";
+
+const OFFLINE = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
+];
+
+const CALM_SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.tips.enabled": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "chat.disableAIFeatures": true,
+  "editor.minimap.enabled": false,
+  "editor.quickSuggestions": { other: "off" },
+  "files.autoSave": "off",
+  "git.enabled": false,
+  // The terminal's text can be read from the page only with this.
+  "terminal.integrated.gpuAcceleration": "off",
+};
+
+/** Starts the server and the browser. `open(folder, paths)` then loads the workbench; see `addressOf` for `paths`. */
+export async function startWorkbench({ settings, vsix, viewport = { width: 1440, height: 900 }, scale = 1 } = {}) {
+  const server = await startCodeServer({ settings: { ...CALM_SETTINGS, ...settings }, vsix });
+  const browser = await chromium.launch({ executablePath: findProgram("chromium"), args: OFFLINE });
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = await browser.newPage({ viewport, deviceScaleFactor: scale, permissions });
+  page.setDefaultTimeout(60_000);
+
+  const quickInput = async (text, choice) => {
+    await page.keyboard.press("F1");
+    await page.locator(".quick-input-box input").fill(text);
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: choice }).first().click();
+  };
+
+  return {
+    page,
+    open: (folder, paths = {}) => page.goto(server.addressOf(folder, paths)),
+    runCommand: (title) => quickInput(`>${title}`, title),
+    openFile: (name) => quickInput(name, name),
+    /** Lines and columns count from 1. */
+    goTo: (line, column = 1) => quickInput(`:${line}:${column}`, `line ${line}`),
+    /** The frame of the panel whose content has this label: "Flow graph" or "Assembly". */
+    async panel(label) {
+      for (let attempt = 0; attempt < 300; attempt++) {
+        for (const frame of page.frames()) {
+          // A webview replaces its frames while it loads.
+          const content = frame.locator(`[role=application][aria-label="${label}"]`);
+          if (await content.count().catch(() => 0)) return frame;
+        }
+        await page.waitForTimeout(200);
+      }
+      throw new Error(`No panel shows "${label}"`);
+    },
+    async close() {
+      await browser.close();
+      await server.stop();
+    },
+  };
+}

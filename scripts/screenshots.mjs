@@ -1,0 +1,50 @@
+// Retakes the pictures in docs/images/, from the packaged extension installed in a real VS Code.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { startWorkbench } from "../client/test/workbench.mjs";
+import { root, sample, sampleFolder } from "./project.mjs";
+
+const THEMES = { light: "Light Modern", dark: "Dark Modern" };
+/** Time for animations to end, and for the panels to catch up with the cursor. */
+const SETTLE_MS = 1500;
+
+const { name, version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const vsix = join(root, `${name}-${version}.vsix`);
+
+for (const [shade, theme] of Object.entries(THEMES)) {
+  const settings = {
+    "workbench.colorTheme": theme,
+    "workbench.activityBar.location": "hidden",
+    "breadcrumbs.enabled": false,
+    "editor.fontSize": 13,
+  };
+  const workbench = await startWorkbench({ vsix, settings, viewport: { width: 1400, height: 900 }, scale: 1.5 });
+  const { page } = workbench;
+  const shoot = async (subject, clip) => {
+    await page.waitForTimeout(SETTLE_MS);
+    await page.screenshot({ path: join(root, "docs", "images", `${subject}-${shade}.png`), clip });
+  };
+
+  await workbench.open(sampleFolder, { openFile: sample });
+  await page.locator(".codelens-decoration").first().waitFor();
+  await workbench.runCommand("View: Close Primary Side Bar");
+  const editor = await page.locator(".part.editor").boundingBox();
+  const topLeft = { ...editor, width: 820, height: 500 };
+
+  await workbench.goTo(13, 19);
+  await workbench.runCommand("Show or Focus Hover");
+  await shoot("hover", topLeft);
+  await page.keyboard.press("Escape");
+
+  await workbench.goTo(11, 6);
+  await workbench.runCommand("Quick Fix");
+  await shoot("hoist", topLeft);
+  await page.keyboard.press("Escape");
+
+  await workbench.runCommand("TAC: Open Flow Graph and Assembly");
+  await workbench.panel("Flow graph");
+  await workbench.panel("Assembly");
+  await workbench.goTo(14, 5);
+  await shoot("panels", editor);
+  await workbench.close();
+}

@@ -1,0 +1,42 @@
+// Runs every suite. One that lacks a program is skipped, with the line that installs it; under CI that is a failure.
+import "./prepare.mjs";
+import { codeServerPrefix, findCodeServer, findProgram, runNpm } from "./project.mjs";
+
+const QEMU = {
+  isFound: findProgram("qemu-riscv64") && findProgram("riscv64-linux-gnu-gcc"),
+  install: "sudo apt-get install qemu-user gcc-riscv64-linux-gnu libc6-dev-riscv64-cross",
+};
+const CHROMIUM = { isFound: findProgram("chromium"), install: "sudo apt-get install chromium" };
+const CODE_SERVER = {
+  isFound: findCodeServer(),
+  install: `micromamba create -y -p ${codeServerPrefix} -c conda-forge code-server=4.114.0`,
+};
+
+const inVsCode = (file) => ["vitest", "run", "--config", "client/test/vitest.config.mjs", file];
+const SUITES = [
+  { name: "unit and property tests", command: ["vitest", "run"], needs: [] },
+  // These are among the tests above, where they skip themselves.
+  { name: "compiled programs under QEMU", needs: [QEMU] },
+  { name: "grammar", command: ["vscode-tmgrammar-test", "syntaxes/tests/*"], needs: [] },
+  {
+    name: "the extension in VS Code",
+    command: inVsCode("extension.test.mjs"),
+    needs: process.env.TACLENS_VSCODE ? [] : [CODE_SERVER, CHROMIUM],
+  },
+  { name: "the panels by mouse and keys", command: inVsCode("panels.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
+];
+
+const report = [];
+for (const { name, command, needs } of SUITES) {
+  const missing = needs.filter((need) => !need.isFound);
+  if (missing.length > 0) {
+    report.push(`${process.env.CI ? "FAILED " : "skipped"}  ${name}. To run it:`);
+    report.push(...missing.map((need) => `           ${need.install}`));
+    if (process.env.CI) process.exitCode = 1;
+  } else if (command) {
+    const passed = runNpm("exec", "--no", "--", ...command);
+    report.push(`${passed ? "passed " : "FAILED "}  ${name}`);
+    if (!passed) process.exitCode = 1;
+  }
+}
+console.log(`\n${report.join("\n")}`);
