@@ -65,9 +65,14 @@ const TESTS = {
 
   "functions and loops have lenses": async (document) => {
     const lenses = await lensesOf(document);
-    for (const command of ["tacLens.showFlowGraph", "tacLens.showAssembly", "tacLens.run"]) {
-      assert.equal(lenses.filter((lens) => lens.command === command).length, 2, command);
-    }
+    const titlesOf = (command) => lenses.filter((lens) => lens.command === command).map((lens) => lens.title);
+    assert.deepEqual(titlesOf("tacLens.showAssembly"), ["Assembly", "Assembly"]);
+    assert.deepEqual(titlesOf("tacLens.run"), ["Run main", "Run"]);
+    assert.deepEqual(titlesOf("tacLens.showFlowGraph").slice(0, 3), [
+      "Flow graph",
+      "Loop: depth 1, 5 blocks, 2 invariants",
+      "Loop: depth 2, 2 blocks, 2 invariants",
+    ]);
     assert.ok(lenses.some((lens) => lens.title.includes("Hoist all")));
   },
 

@@ -46,6 +46,8 @@ beforeAll(async () => {
   await page.locator(".codelens-decoration").first().waitFor();
   await workbench.runCommand("View: Close Primary Side Bar");
   await page.getByRole("button", { name: "Open Flow Graph and Assembly" }).click();
+  // A tab has opened under the mouse, and its tooltip would cover the toolbar.
+  await page.mouse.move(0, 0);
   graph = await workbench.panel("Flow graph");
   assembly = await workbench.panel("Assembly");
 });
@@ -57,7 +59,7 @@ afterAll(async () => {
 
 describe("the flow graph", () => {
   test("follows the cursor, into another function too", async () => {
-    await editAt(33);
+    await editAt(34);
     await expect.poll(markedCode).toEqual(["sum := sum + t1"]);
     await editAt(13);
     await expect.poll(markedCode).toEqual(["cell := row + j"]);
@@ -144,21 +146,19 @@ describe("the assembly", () => {
 });
 
 describe("while typing", () => {
-  test("the panels keep their pictures and places through an error, and say why", async () => {
+  test("the graph keeps its place through an error, and the assembly says that it is out of date", async () => {
     await editAt(8, 11);
     await graph.locator(".viewport").press("+");
     const place = await stageTransform();
     await editAt(8, 11);
     await page.keyboard.type(" +");
-    for (const panel of [graph, assembly]) {
-      await expect.poll(() => panel.getByRole("status").innerText()).toMatch(/^Out of date.*line 8/);
-    }
-    expect(await rowWith("j := 0").count()).toBe(1);
+    await expect.poll(() => assembly.locator(".notice").innerText()).toMatch(/^Out of date.*line 8/);
+    await expect.poll(markedCode).toEqual(["j := 0 +"]);
     expect(await stageTransform()).toBe(place);
 
     await page.keyboard.type(" 0");
     await expect.poll(markedCode).toEqual(["j := 0 + 0"]);
-    await expect.poll(() => assembly.getByRole("status").count()).toBe(0);
+    await expect.poll(() => assembly.locator(".notice").count()).toBe(0);
     expect(await stageTransform()).toBe(place);
   });
 

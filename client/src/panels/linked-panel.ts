@@ -44,6 +44,8 @@ export class LinkedPanel<View, Options> {
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (contentChanges.length > 0) this.refreshIfShowing(document);
       }),
+      // This is also how VS Code says that a document's language has changed.
+      workspace.onDidOpenTextDocument(() => this.followEditor(window.activeTextEditor)),
       workspace.onDidCloseTextDocument((document) => this.refreshIfShowing(document)),
       workspace.onDidChangeConfiguration((change) => {
         if (change.affectsConfiguration("tacLens")) this.refresh(TYPING_PAUSE_MS);
