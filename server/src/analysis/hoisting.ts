@@ -9,12 +9,14 @@
  * The books also ask that it dominate its uses, and the exits where `x` is live. That follows from 1 and 2: a path
  * from the header that avoided it would make `x` live at the header.
  */
+
 import { at } from "../ir/at";
 import type { FunctionFacts } from "./facts";
 import { statementsOf } from "./flow-graph";
 import { has } from "./id-set";
 import { findInvariants, type Invariant, inReversePostorder } from "./invariants";
 import type { Loop } from "./loops";
+import { mayFaultAt } from "./unset-reads";
 
 export interface HoistVerdict {
   readonly invariant: Invariant;
@@ -39,12 +41,12 @@ export function judgeHoisting(facts: FunctionFacts, loop: Loop): Map<number, Hoi
 
   const verdicts = new Map<number, HoistVerdict>();
   for (const [position, invariant] of invariants) {
-    const { writes: target, mayFault } = at(effects, position);
+    const target = at(effects, position).writes;
     if (!target) continue;
     const otherDefinition = writes.findWriter(target.name, position);
     const isLiveAtHeader = has(at(liveness.in, loop.header), variables.idOf(target.name));
     const stuckInput = invariant.inputs.find((input) => !verdicts.get(input.position)?.canMove)?.position;
-    const guard = mayFault ? guards.get(position) : undefined;
+    const guard = mayFaultAt(facts, position) ? guards.get(position) : undefined;
     const canMoveComputation = stuckInput === undefined && guard === undefined;
     const canMove = canMoveComputation && otherDefinition === undefined && !isLiveAtHeader;
     verdicts.set(position, {
@@ -61,7 +63,7 @@ export function judgeHoisting(facts: FunctionFacts, loop: Loop): Map<number, Hoi
 }
 
 /**
- * For each statement that may fault and isn't sure to run first, a statement that stands in its way.
+ * For each statement that isn't sure to run first, a statement that stands in its way.
  *
  * In reverse postorder, a block is sure to run if no earlier block has an effect, or an edge that skips it, leaves the
  * loop or goes back.
@@ -78,7 +80,7 @@ function findGuards(facts: FunctionFacts, loop: Loop): Map<number, number> {
     const skippingJump = longestJump.toOrder > at(order, id) ? longestJump.from : undefined;
     for (const position of statementsOf(block, fn)) {
       const guard = guardOfAllLater ?? skippingJump;
-      if (guard !== undefined && at(effects, position).mayFault) guards.set(position, guard);
+      if (guard !== undefined) guards.set(position, guard);
       if (at(effects, position).isObservable) guardOfAllLater ??= position;
     }
     for (const { to } of block.edges) {

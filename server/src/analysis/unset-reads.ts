@@ -30,3 +30,15 @@ export function findUnsetReads(facts: FunctionFacts): UnsetRead[] {
   });
   return found;
 }
+
+/** Whether the statement can fault: by what it does, or by reading an unset variable where that is a fault. */
+export function mayFaultAt(facts: FunctionFacts, position: number): boolean {
+  const { fn, graph, effects, variables } = facts;
+  const { mayFault, reads } = at(effects, position);
+  if (mayFault || fn.semantics.unsetVariable !== "fault") return mayFault;
+  return reads.some(
+    ({ name }) =>
+      fn.variables.get(name)?.parameter === undefined &&
+      reaches(facts, definitionAt(facts, ENTRY, variables.idOf(name)), at(graph.blockOf, position), position),
+  );
+}

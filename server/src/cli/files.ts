@@ -31,13 +31,14 @@ export async function readSourceFile(path: string, options: FileOptions): Promis
     throw new Failure(Status.programAtFault, `${name}: error: This is not UTF-8 text. Save it again as UTF-8.`);
   }
   const lines = splitLines(new TextDecoder().decode(bytes));
-  return { name, source: readSource(lines, { notation: options.notation, njuDivision: options.division }) };
+  const notation = options.notation ?? (path.endsWith(".bril") ? "bril" : undefined);
+  return { name, source: readSource(lines, { notation, njuDivision: options.division }) };
 }
 
 /** For the commands whose answer would be a guess if the program had an error. */
 export async function readSoundFile(path: string, options: FileOptions): Promise<SourceFile> {
   const file = await readSourceFile(path, options);
-  const errors = errorsOf(file.source);
+  const errors = file.source.detection.foreign ? file.source.problems : errorsOf(file.source);
   if (errors.length === 0) return file;
   throw new Failure(Status.programAtFault, errors.map((error) => describeProblem(file, error)).join("\n"));
 }

@@ -81,7 +81,7 @@ function writeHeader(listing: Listing, { externals, symbols }: Module, registers
 function writeSupport(listing: Listing, program: Program, module: Module): void {
   const main = program.functions.find(({ fn }) => fn.name === "main");
   listing.blank();
-  if (main) listing.verbatim(entryPoint(main, module.symbols.ofFunction(main.fn.name)));
+  if (main) listing.verbatim(entryPoint(main, module.symbols.ofFunction(main.fn.name), module.routines));
   else listing.heading("The program has no function main, so this file has no entry point.");
 
   for (const routine of module.routines) {

@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import { readProgram, runProgram } from "../testing/programs";
 import { seeds } from "../testing/random";
-import { RANDOM_INPUT, randomNjuProgram, randomTextbookProgram } from "../testing/random-programs";
+import { RANDOM_INPUT, RANDOM_PROGRAMS } from "../testing/random-programs";
 import { compile, REGISTER_LIMITS } from "./compile";
 
 const [GCC, QEMU] = ["riscv64-linux-gnu-gcc", "qemu-riscv64"];
@@ -319,12 +319,35 @@ describe.runIf(hasTools)("names", () => {
   });
 });
 
-describe.runIf(hasTools).each([
-  ["textbook", randomTextbookProgram],
-  ["NJU", randomNjuProgram],
-])("random %s programs", (_, generate) => {
-  it.each(seeds(15))("seed %d", async (seed) => {
+describe.runIf(hasTools).each(RANDOM_PROGRAMS)("random %s programs", (_, generate) => {
+  it.each(seeds(10))("seed %d", async (seed) => {
     const counts = [3, [4, 5, 8, REGISTER_LIMITS.most][seed % 4]];
     await agreedOutput(generate(seed), { input: RANDOM_INPUT, counts });
+  });
+});
+
+describe.runIf(hasTools)("Bril", () => {
+  it("prints floats as the interpreter does", async () => {
+    const literals = [
+      "0",
+      "-0.0",
+      "1e10",
+      "9999999999.5",
+      "1e-10",
+      "-1.5e-10",
+      "0.000003814697265625",
+      "1e999",
+      "-1e999",
+    ];
+    const prints = literals.map((literal) => `x: float = const ${literal}; print x;`);
+    expect(await agreedOutput(`@main { ${prints.join("\n")} x: float = fsub x x; print x x; }`)).toMatch(/NaN NaN\n$/);
+  });
+
+  it("takes and prints characters of every length, booleans, and more arguments than registers", async () => {
+    const args = ["a", "é", "\u0800", "你", "😀", "true", "false", "1", "-2", "3", "0.5"];
+    const types = ["char", "char", "char", "char", "char", "bool", "bool", "int", "int", "int", "float"];
+    const names = types.map((_, index) => `p${index}`);
+    const text = `@main(${names.map((name, index) => `${name}: ${types[index]}`).join(", ")}) { print ${names.join(" ")}; }`;
+    expect(await agreedOutput(text, { args })).toBe(`${args.join(" ")}0000000000000000\n`);
   });
 });

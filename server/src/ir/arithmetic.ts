@@ -1,7 +1,9 @@
 /** The one definition of what operators compute. The interpreter and every constant folder use it. */
+
 import type { BinaryOperator, UnaryOperator } from "./operators";
 import type { Type, Value } from "./program";
 import type { Semantics } from "./semantics";
+import { isCharacterCode } from "./types";
 
 export type BinaryOperation = (left: Value, right: Value) => Value;
 export type UnaryOperation = (operand: Value) => Value;
@@ -118,6 +120,7 @@ export function unaryOperation(operator: UnaryOperator, operandType: Type, seman
 /** A float becomes an integer as on RISC-V: it truncates and saturates, and NaN gives the largest integer. */
 export function convert(value: Value, from: Type, to: Type): Value {
   if (to === "float") return Number(value);
+  if (to === "char" && !isCharacterCode(Number(value))) throw new Fault(`${value} is not the code of a character`);
   if (from !== "float") return value;
   if (Number.isNaN(value) || value >= 2 ** 63) return 2n ** 63n - 1n;
   if (value <= -(2 ** 63)) return -(2n ** 63n);

@@ -22,11 +22,13 @@ export interface Effects {
   readonly storedArray: string | undefined;
   readonly mayRead: Reach;
   readonly mayWrite: Reach;
-  /** It does input or output, or may. Such a statement stays where it is, even if its result is dead. */
+  /** It does input or output or manages memory, or may. Such a statement stays where it is, even if its result is dead. */
   readonly isObservable: boolean;
   /** It can fault for some values of its operands. */
   readonly mayFault: boolean;
 }
+
+const OBSERVABLE_KINDS: ReadonlySet<Statement["kind"]> = new Set(["read", "print", "allocate", "free"]);
 
 export function effectsOf(statement: Statement, fn: IrFunction): Effects {
   const parts = subexpressionsOf(statement);
@@ -36,14 +38,15 @@ export function effectsOf(statement: Statement, fn: IrFunction): Effects {
   const storedArray = store && accessedArray(store, fn)?.name;
   const loadedArrays = loads.flatMap((load) => accessedArray(load, fn)?.name ?? []);
   const unknownReach = reachOfUnknownCode(statement);
-  const isObservable = unknownReach !== undefined || statement.kind === "read" || statement.kind === "print";
+  const isObservable = unknownReach !== undefined || OBSERVABLE_KINDS.has(statement.kind);
+  const writesThroughPointer = statement.kind === "free" || (store !== undefined && storedArray === undefined);
   return {
     reads: parts.filter((part) => part.kind === "variable"),
     writes: assignedVariable(statement),
     loadedArrays,
     storedArray,
     mayRead: unknownReach ?? (loads.length > loadedArrays.length ? Reach.exposed : Reach.nothing),
-    mayWrite: unknownReach ?? (store && storedArray === undefined ? Reach.exposed : Reach.nothing),
+    mayWrite: unknownReach ?? (writesThroughPointer ? Reach.exposed : Reach.nothing),
     isObservable,
     mayFault: isObservable || parts.some((part) => canFault(part, fn)) || (store !== undefined && canFault(store, fn)),
   };
@@ -68,6 +71,7 @@ export function canFault(expression: Expression, fn: IrFunction): boolean {
     const { index } = expression;
     return !(index?.kind === "constant" && index.value >= 0 && index.value < size);
   }
+  if (expression.kind === "convert") return expression.type === "char";
   if (expression.kind !== "binary" || expression.type === "float") return false;
   const divides = expression.operator === "/" || expression.operator === "%";
   return divides && !(expression.right.kind === "constant" && expression.right.value !== 0);

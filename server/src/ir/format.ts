@@ -1,8 +1,28 @@
 /** How values are written, by `print` and in program text. */
-import type { Type, Value } from "./program";
 
-export function formatValue(value: Value, type: Type): string {
-  return type === "float" ? formatFloat(Number(value)) : String(value);
+import type { Type, Value } from "./program";
+import type { Semantics } from "./semantics";
+
+export function formatValue(value: Value, type: Type, floatFormat: Semantics["floatFormat"] = "shortest"): string {
+  if (type === "float") return floatFormat === "fixed" ? formatFixed(Number(value)) : formatFloat(Number(value));
+  if (type === "bool") return value === 0 ? "false" : "true";
+  return type === "char" ? String.fromCodePoint(Number(value)) : String(value);
+}
+
+const FIXED_DECIMALS = 17;
+
+/** C's `%.17f`, or `%.17e` for a very large or very small number. */
+function formatFixed(value: number): string {
+  if (!Number.isFinite(value)) return String(value);
+  const sign = value < 0 || Object.is(value, -0) ? "-" : "";
+  const magnitude = Math.abs(value);
+  if (magnitude >= 1e10 || (magnitude > 0 && magnitude <= 1e-10)) {
+    const { digits, exponent } = significantDigits(magnitude, FIXED_DECIMALS + 1);
+    return `${sign}${digits[0]}.${digits.slice(1)}${exponentText(exponent)}`;
+  }
+  const exact = magnitude.toFixed(100);
+  const kept = exact.indexOf(".") + 1 + FIXED_DECIMALS;
+  return sign + (tiesTowardsZero(exact, kept) ? exact.slice(0, kept) : magnitude.toFixed(FIXED_DECIMALS));
 }
 
 /** The shortest of C's `%.15g`, `%.16g` and `%.17g` that reads back, with `.0` after a whole number. */

@@ -7,6 +7,7 @@ export function targetOf(statement: Statement): Place | undefined {
     case "parameter":
     case "call":
     case "read":
+    case "allocate":
       return statement.target;
     default:
       return undefined;
@@ -46,6 +47,10 @@ export function operandsOf(statement: Statement): readonly Expression[] {
       return [...address, ...statement.arguments];
     case "branch":
       return [statement.condition];
+    case "allocate":
+      return [statement.count];
+    case "free":
+      return [statement.pointer];
     case "argument":
     case "return":
       return statement.value ? [statement.value] : [];

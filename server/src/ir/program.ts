@@ -164,6 +164,18 @@ export interface Read extends Located {
   readonly target: Place;
 }
 
+/** Makes `count` unset cells, which stay until they are freed. */
+export interface Allocate extends Located {
+  readonly kind: "allocate";
+  readonly target: VariableReference;
+  readonly count: Expression;
+}
+
+export interface Free extends Located {
+  readonly kind: "free";
+  readonly pointer: Expression;
+}
+
 /** Writes one line, with spaces between the items. */
 export interface Print extends Located {
   readonly kind: "print";
@@ -183,7 +195,21 @@ export interface Unreadable extends Located {
 }
 
 export type Statement =
-  Assign | Label | Jump | Branch | Argument | Parameter | Call | Return | Halt | Read | Print | Nop | Unreadable;
+  | Assign
+  | Label
+  | Jump
+  | Branch
+  | Argument
+  | Parameter
+  | Call
+  | Return
+  | Halt
+  | Read
+  | Allocate
+  | Free
+  | Print
+  | Nop
+  | Unreadable;
 
 export interface Variable {
   readonly name: string;
@@ -200,6 +226,8 @@ export interface Variable {
   readonly size?: number;
   /** Its position, if the function's header names it. It then holds that argument on entry. */
   readonly parameter?: number;
+  /** The reader made it up, and the text never names it. */
+  readonly isHidden?: boolean;
   /** Where the function declares it, if it does. */
   readonly declaration?: Span;
 }
@@ -208,6 +236,8 @@ export interface Signature {
   /** Missing when the text doesn't say what the function takes. */
   readonly parameterTypes?: readonly Type[];
   readonly resultType: Type;
+  /** The notation has types, and the header gives the function no result. */
+  readonly returnsNothing?: boolean;
 }
 
 /** Statements outside any function. Names that they read before assigning are inputs. */

@@ -13,7 +13,9 @@ export interface Semantics {
   /** What reading a variable that was never assigned does. */
   readonly unsetVariable: "zero" | "fault";
   /** What reaching the end of a function does. If it returns, its result is 0. */
-  readonly endOfFunction: "return" | "fault";
+  readonly endOfFunction: "return" | "fault" | "fault-if-result-declared";
+  /** How `print` writes a float: with the fewest digits that read back, or with 17 after the point. */
+  readonly floatFormat: "shortest" | "fixed";
   /** Whether a label that is fallen into counts as an executed instruction. */
   readonly countsLabels: boolean;
   /** Whether every call has to assign its result, so that an unread one is no mistake. */

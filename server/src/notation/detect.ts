@@ -1,11 +1,14 @@
 /** Which notation a file is in. Its extension doesn't say: `.ir`, `.tac` and `.txt` files hold any of them. */
 import type { Problem } from "../ir/problem";
 import { spanOnLine } from "../ir/span";
+import { BRIL } from "./bril/bril";
+import { recogniseForeign } from "./foreign";
 import { NJU } from "./nju/nju";
 import type { Notation, NotationId } from "./notation";
 import { TEXTBOOK } from "./textbook/textbook";
+import { ZJU } from "./zju/zju";
 
-export const NOTATIONS: Readonly<Record<NotationId, Notation>> = { textbook: TEXTBOOK, nju: NJU };
+export const NOTATIONS: Readonly<Record<NotationId, Notation>> = { textbook: TEXTBOOK, nju: NJU, zju: ZJU, bril: BRIL };
 
 export function isNotationId(text: string): text is NotationId {
   return Object.hasOwn(NOTATIONS, text);
@@ -13,12 +16,20 @@ export function isNotationId(text: string): text is NotationId {
 
 const SAMPLE_SIZE = 200;
 const LINES_SEARCHED_FOR_COMMENT = 10;
+/** A text of at least so many lines, of which at most this share can be read, is not TAC. */
+const FOREIGN = { leastLines: 10, readableShare: 0.1 };
 
 export interface Detection {
   readonly id: NotationId;
+  /** What the file is, if it is not TAC. It is then left unread. */
+  readonly foreign?: string;
   readonly problems: readonly Problem[];
   /** For each line sampled, the notations that can't read it. It spares the next detection from reading them again. */
   readonly rejections: ReadonlyMap<string, readonly NotationId[]>;
+}
+
+export function settledAs(id: NotationId, problems: readonly Problem[] = []): Detection {
+  return { id, problems, rejections: new Map() };
 }
 
 export function detectNotation(lines: readonly string[], previous?: Detection): Detection {
@@ -26,25 +37,47 @@ export function detectNotation(lines: readonly string[], previous?: Detection): 
   for (const [line, text] of lines.slice(0, LINES_SEARCHED_FOR_COMMENT).entries()) {
     const named = /^\s*(?:#|\/\/|;)\s*notation\s*:\s*(\S+)/i.exec(text)?.[1]?.toLowerCase();
     if (named === undefined) continue;
-    if (isNotationId(named)) return { id: named, problems: [], rejections: new Map() };
+    if (isNotationId(named)) return settledAs(named);
     const message = `Expected one of these notations: ${Object.keys(NOTATIONS).join(", ")}.`;
     problems.push({ code: "syntax", span: spanOnLine(line, 0, text.length), message });
   }
 
   const sample = takeSample(lines);
+  const recognised = recogniseForeign([...lines.slice(0, 1), ...sample]);
+  if (recognised) return foreignText(lines, recognised);
+  if (sample.some((text) => /^\s*@[\w%.]+\s*(?:[({:]|$)/.test(text)) && sample.some((text) => /[{;]/.test(text))) {
+    return settledAs("bril", problems);
+  }
+
   const rejections = new Map(sample.map((text) => [text, previous?.rejections.get(text) ?? notationsRejecting(text)]));
   const unreadableLines = (id: NotationId): number =>
     sample.filter((text) => rejections.get(text)?.includes(id)).length;
-  // The notation that reads the most lines wins. Of equals, the first in this order does.
-  const order: NotationId[] = sample.some((text) => /^\s*FUNCTION\s/.test(text)) ? ["nju", "textbook"] : ["textbook"];
-  const [id = "textbook"] = order.sort((a, b) => unreadableLines(a) - unreadableLines(b));
-  return { id, problems, rejections };
+  // The notation that reads the most lines wins. Of equals, the first candidate does.
+  const [id = "textbook"] = candidatesFor(sample).sort((a, b) => unreadableLines(a) - unreadableLines(b));
+  const isForeign =
+    sample.length >= FOREIGN.leastLines && unreadableLines(id) >= (1 - FOREIGN.readableShare) * sample.length;
+  return isForeign ? { ...foreignText(lines, "another language"), rejections } : { id, problems, rejections };
+}
+
+function candidatesFor(sample: readonly string[]): NotationId[] {
+  const opening = sample.find((text) => /^\s*(?:FUNCTION\s|GLOBAL\s+\S+:)/.test(text));
+  if (opening === undefined) return ["textbook"];
+  return /\s:/.test(opening) ? ["nju", "zju", "textbook"] : ["zju", "nju", "textbook"];
+}
+
+function foreignText(lines: readonly string[], foreign: string): Detection {
+  const message = `This looks like ${foreign}, and not three-address code, so it isn't checked. To have it read, choose a notation.`;
+  const span = spanOnLine(0, 0, lines[0]?.length ?? 0);
+  return { ...settledAs("textbook", [{ code: "not-tac", span, message }]), foreign };
 }
 
 function takeSample(lines: readonly string[]): string[] {
   const sample: string[] = [];
+  let isInComment = false;
   for (const text of lines) {
-    if (!/^\s*(?:$|#|\/\/|;)/.test(text) && sample.push(text) === SAMPLE_SIZE) break;
+    isInComment ||= /^\s*\/\*/.test(text);
+    if (!isInComment && !/^\s*(?:$|#|\/\/|;)/.test(text) && sample.push(text) === SAMPLE_SIZE) break;
+    isInComment &&= !text.includes("*/");
   }
   return sample;
 }
@@ -52,7 +85,5 @@ function takeSample(lines: readonly string[]): string[] {
 function notationsRejecting(text: string): NotationId[] {
   const rejects = (notation: Notation): boolean =>
     notation.readLine(text).problems.some(({ code }) => code === "syntax");
-  return Object.values(NOTATIONS)
-    .filter(rejects)
-    .map(({ id }) => id);
+  return [TEXTBOOK, NJU, ZJU].filter(rejects).map(({ id }) => id);
 }

@@ -3,15 +3,29 @@
  *
  * 1. `readLine` reads one line, knowing nothing of the others.
  * 2. `findSections` cuts the file at function boundaries, and `outline` gathers one section's lines into functions.
- * 3. The binder, which all notations share, resolves names and types and gives IR.
+ * 3. The binder, which the notations without written types share, resolves names and types and gives IR.
  *
  * Before binding, statements already have the IR's shape, but every name is a `variable` of type `int`.
  */
+
 import type { Problem } from "../ir/problem";
-import type { Assign, Expression, Name, Program, Span, Statement, Type, Value, Variable } from "../ir/program";
+import type {
+  Assign,
+  Expression,
+  Global,
+  IrFunction,
+  Name,
+  Program,
+  Signature,
+  Span,
+  Statement,
+  Type,
+  Value,
+  Variable,
+} from "../ir/program";
 import type { Semantics } from "../ir/semantics";
 
-export type NotationId = "textbook" | "nju";
+export type NotationId = "textbook" | "nju" | "zju" | "bril";
 
 export interface Header {
   readonly kind: "header";
@@ -19,6 +33,7 @@ export interface Header {
   /** Missing where the header has no parameter list. */
   readonly parameters?: readonly Declaration[];
   readonly resultType?: Type;
+  readonly returnsNothing?: boolean;
   readonly span: Span;
 }
 
@@ -31,6 +46,9 @@ export interface Declaration {
   readonly shape?: Variable["shape"];
   readonly size?: number;
   readonly initialWords?: readonly Value[];
+  readonly isHidden?: boolean;
+  /** It follows from a rule of the notation, and is not in the text. */
+  readonly isImplicit?: boolean;
   readonly span: Span;
 }
 
@@ -61,6 +79,8 @@ export interface Line {
   readonly number?: Name;
   /** Where the code starts, after any indentation and line number. */
   readonly codeColumn: number;
+  /** Where the code ends, if the items don't show that. Only a comment that ends on this line may follow. */
+  readonly codeEndColumn?: number;
   readonly items: readonly Item[];
   readonly problems: readonly Problem[];
 }
@@ -88,6 +108,24 @@ export interface FunctionSyntax {
   /** Whether a function with no parameter list and no parameter statement is known to take nothing. */
   readonly declaresParameters: boolean;
   readonly lineCount: number;
+  /** A notation with written types checks them itself, in place of the shared binder. It then gives no entries. */
+  bind?(scope: Scope): BoundFunction;
+}
+
+/** All that binding one function may know about the rest of the program. */
+export interface Scope {
+  readonly semantics: Semantics;
+  readonly globals: ReadonlyMap<string, Global>;
+  /** Globals and undeclared arrays that some function assigns a float to. */
+  readonly inferredFloats: ReadonlySet<string>;
+  signatureOf(name: string): Signature | undefined;
+}
+
+export interface BoundFunction {
+  readonly fn: IrFunction;
+  readonly problems: readonly Problem[];
+  /** Globals and undeclared arrays that this function makes floats. */
+  readonly floatGlobals: readonly string[];
 }
 
 export interface Outline {
@@ -111,9 +149,13 @@ export interface Notation<L extends Line = Line> {
   readonly title: string;
   readonly semantics: Semantics;
   readonly spelling: Spelling;
+  /** Hides the comments that span lines, which `readLine` can't see. Code keeps its columns. */
+  maskComments?(texts: readonly string[]): readonly string[];
   readLine(text: string): L;
   findSections(lines: readonly L[]): Section<L>[];
   outline(section: Section<L>): Outline;
+  /** The program must be one that this notation can say. Comments and layout are not in the IR, and so are lost. */
+  print(program: Program): string;
   /** Rules of the notation that span functions. The spans count from the file's first line. */
   checkProgram?(program: Program): Problem[];
 }

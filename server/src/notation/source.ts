@@ -4,7 +4,7 @@ import type { Problem } from "../ir/problem";
 import type { Program } from "../ir/program";
 import type { Semantics } from "../ir/semantics";
 import { link, type PlacedOutline } from "./binding/link";
-import { type Detection, detectNotation, NOTATIONS } from "./detect";
+import { type Detection, detectNotation, NOTATIONS, settledAs } from "./detect";
 import { NJU_WITH_FLOOR_DIVISION } from "./nju/nju";
 import type { Line, Notation, NotationId, Section } from "./notation";
 import { shiftProblem } from "./sections";
@@ -33,12 +33,13 @@ export interface Source {
 }
 
 export function readSource(lineTexts: readonly string[], options: ReadOptions = {}, previous?: Source): Source {
-  const detection = detectNotation(lineTexts, previous?.detection);
-  const id = options.notation ?? detection.id;
+  const detection = options.notation ? settledAs(options.notation) : detectNotation(lineTexts, previous?.detection);
+  const { id } = detection;
   const notation = id === "nju" && options.njuDivision === "floor" ? NJU_WITH_FLOOR_DIVISION : NOTATIONS[id];
   const reusable = previous?.notation === notation ? previous : undefined;
 
-  const lines = readLines(lineTexts, notation, reusable?.lines ?? []);
+  const code = detection.foreign ? lineTexts.map(() => "") : (notation.maskComments?.(lineTexts) ?? lineTexts);
+  const lines = readLines(code, notation, reusable?.lines ?? []);
   const sections = outlineSections(lines, notation, reusable?.sections ?? []);
   const { program, problems: linkProblems } = link(sections, notation.semantics);
   const problems = [

@@ -4,10 +4,12 @@
  * An address is `region × 2^32 + offset`. Offsets are signed, so pointer arithmetic that strays a little stays with
  * its region. A region's number is never used again, which is how a stale pointer is caught.
  */
+
 import { Fault, wrapInteger } from "../ir/arithmetic";
-import type { Type, Value, Variable } from "../ir/program";
+import type { Type, Value, Variable, VariableReference } from "../ir/program";
+import { elementType } from "../ir/types";
 import type { MemoryBudget } from "./limits";
-import type { Memory } from "./memory";
+import type { Heap, Memory } from "./memory";
 
 const REGION_SPACING = 2 ** 32;
 const BYTES_PER_CELL = 8;
@@ -18,9 +20,11 @@ interface Region {
   readonly variable: Variable;
   /** An undeclared array takes any index, so its cells are a map. */
   readonly cells: Value[] | Map<Value, Value>;
+  /** The line that allocated it, if it is on the heap. Its cells then start unset. */
+  readonly heapLine?: number;
 }
 
-export class CellMemory implements Memory {
+export class CellMemory implements Memory, Heap {
   private readonly regions = new Map<number, Region>();
   private lastRegion = 0;
 
@@ -30,7 +34,31 @@ export class CellMemory implements Memory {
     const size = variable.size ?? (variable.shape === "scalar" ? 1 : undefined);
     this.budget.take(BYTES_PER_REGION + (size ?? 0) * BYTES_PER_CELL);
     const cells = size === undefined ? new Map<Value, Value>() : new Array<Value>(size).fill(0);
-    this.regions.set(++this.lastRegion, { variable, cells });
+    return this.add({ variable, cells });
+  }
+
+  allocateCells({ name, type }: VariableReference, count: Value, heapLine: number): Value {
+    if (count <= 0) throw new Fault(`can't allocate ${count} cells`);
+    this.budget.take(BYTES_PER_REGION + Number(count) * BYTES_PER_CELL);
+    const variable: Variable = { name, type: elementType(type), scope: "local", shape: "array" };
+    return this.add({ variable, cells: new Array<Value>(Number(count)), heapLine });
+  }
+
+  free(address: Value): void {
+    if (Number(address) !== regionNumber(address) * REGION_SPACING) {
+      throw new Fault(`this doesn't point to the start of '${this.regionAt(address).variable.name}'`);
+    }
+    this.release(address);
+  }
+
+  checkAllFreed(): void {
+    for (const { heapLine } of this.regions.values()) {
+      if (heapLine !== undefined) throw new Fault(`the memory that line ${heapLine + 1} allocated is never freed`);
+    }
+  }
+
+  private add(region: Region): Value {
+    this.regions.set(++this.lastRegion, region);
     const address = this.lastRegion * REGION_SPACING;
     return Number.isSafeInteger(address) ? address : BigInt(address);
   }
@@ -44,7 +72,10 @@ export class CellMemory implements Memory {
   load(base: Value, index: Value, type: Type): Value {
     const region = this.regionAt(base);
     const offset = checkedOffset(region, base, index, type);
-    return (Array.isArray(region.cells) ? region.cells[Number(offset)] : region.cells.get(offset)) ?? 0;
+    if (!Array.isArray(region.cells)) return region.cells.get(offset) ?? 0;
+    const value = region.cells[Number(offset)];
+    if (value === undefined) throw new Fault(`nothing has been stored at index ${offset} of '${region.variable.name}'`);
+    return value;
   }
 
   store(base: Value, index: Value, type: Type, value: Value): void {

@@ -1,5 +1,5 @@
 /** Turns expressions into closures, once, so that running one doesn't look at the tree again. */
-import { binaryOperation, convert, unaryOperation } from "../ir/arithmetic";
+import { binaryOperation, convert, Fault, unaryOperation } from "../ir/arithmetic";
 import type { Expression, MemoryAccess, Place, Type, Value } from "../ir/program";
 import type { Semantics } from "../ir/semantics";
 import type { Memory } from "./memory";
@@ -22,6 +22,14 @@ function homeOf(name: string, { homes }: Environment): Home {
 
 export function slotReader(slot: number): Evaluate {
   return (frame) => frame.slots[slot] ?? 0;
+}
+
+function checkingReader(name: string, slot: number): Evaluate {
+  return (frame) => {
+    const value = frame.slots[slot];
+    if (value === undefined) throw new Fault(`'${name}' is read before it is assigned`);
+    return value;
+  };
 }
 
 function addressIn(home: Home): Evaluate {
@@ -69,7 +77,9 @@ function addressParts({ base, index }: MemoryAccess, environment: Environment): 
 
 export function variableReader(name: string, type: Type, environment: Environment): Evaluate {
   const home = homeOf(name, environment);
-  if (home.kind === "slot") return slotReader(home.slot);
+  if (home.kind === "slot") {
+    return environment.semantics.unsetVariable === "fault" ? checkingReader(name, home.slot) : slotReader(home.slot);
+  }
   const address = addressIn(home);
   return (frame) => environment.memory.load(address(frame), 0, type);
 }

@@ -1,7 +1,9 @@
 /** What `read` takes its values from: words separated by white space. */
+
 import { Fault, wrapInteger } from "../ir/arithmetic";
 import type { Type, Value } from "../ir/program";
 import type { Semantics } from "../ir/semantics";
+import { isPointer } from "../ir/types";
 
 /** Text arrives in pieces, as it is typed. */
 export class Input {
@@ -32,6 +34,9 @@ export class Input {
 
 /** `undefined` if the word is no value of that type. An integer wraps to the program's width. */
 export function parseValue(word: string, type: Type, semantics: Semantics): Value | undefined {
+  if (type === "bool") return word === "true" ? 1 : word === "false" ? 0 : undefined;
+  if (type === "char") return [...word].length === 1 ? word.codePointAt(0) : undefined;
+  if (isPointer(type)) return undefined;
   if (type !== "float") return /^[-+]?\d+$/.test(word) ? wrapInteger(BigInt(word), semantics.integerBits) : undefined;
   if (/^[-+]?nan$/i.test(word)) return Number.NaN;
   if (/^[-+]?inf(?:inity)?$/i.test(word)) return word.startsWith("-") ? -Infinity : Infinity;
@@ -39,5 +44,8 @@ export function parseValue(word: string, type: Type, semantics: Semantics): Valu
 }
 
 export function describeType(type: Type): string {
+  if (type === "bool") return "true or false";
+  if (type === "char") return "one character";
+  if (isPointer(type)) return "a pointer, which can't be typed";
   return type === "float" ? "a number" : "an integer";
 }

@@ -10,7 +10,7 @@ import { CellMemory } from "./cell-memory";
 import { type Environment, variableWriter } from "./expressions";
 import { describeType, Input, parseValue } from "./input";
 import { LimitReached, type Limits, MemoryBudget } from "./limits";
-import type { Memory } from "./memory";
+import type { Heap, Memory } from "./memory";
 import { prepare } from "./prepare";
 import type { Frame, Processor, Resume, Routine } from "./routine";
 import type { Start } from "./start";
@@ -34,6 +34,7 @@ const BYTES_PER_FRAME = 64;
 export class Machine implements Processor {
   readonly input = new Input();
   readonly memory: Memory;
+  readonly heap: Heap;
   status: Status = "running";
   /** Instructions executed so far. */
   steps = 0;
@@ -58,7 +59,9 @@ export class Machine implements Processor {
   ) {
     this.budget = new MemoryBudget(limits.maxMemoryMiB);
     const isFlat = program.semantics.addressUnit === "byte";
-    this.memory = isFlat ? new ByteMemory(this.budget, (message) => this.warn(message)) : new CellMemory(this.budget);
+    const cells = new CellMemory(this.budget);
+    this.memory = isFlat ? new ByteMemory(this.budget, (message) => this.warn(message)) : cells;
+    this.heap = cells;
     this.functions = new Map(program.functions.map((placed) => [placed.fn.name, placed]));
     this.catchingFaults(() => this.begin(start));
   }
@@ -147,7 +150,7 @@ export class Machine implements Processor {
     }
     const { routine, caller, slots } = frame;
     for (let index = routine.stackHomes.length - 1; index >= 0; index--) {
-      this.memory.release(at(slots, at(routine.stackHomes, index).slot));
+      this.memory.release(slots[at(routine.stackHomes, index).slot] ?? 0);
     }
     this.budget.giveBack(frameBytes(routine));
     this.depth--;
@@ -156,6 +159,7 @@ export class Machine implements Processor {
   }
 
   halt(): void {
+    this.heap.checkAllFreed();
     this.status = "finished";
   }
 

@@ -1,4 +1,4 @@
-import type { Type, Value, Variable } from "../ir/program";
+import type { Type, Value, Variable, VariableReference } from "../ir/program";
 
 /** Where arrays, globals and address-taken variables live while a program runs. */
 export interface Memory {
@@ -10,4 +10,13 @@ export interface Memory {
   store(base: Value, index: Value, type: Type, value: Value): void;
   /** The elements of an array that aren't known to be zero, by ascending index. */
   elementsOf(address: Value): [index: Value, value: Value][];
+}
+
+/** Memory that the program itself allocates and frees. */
+export interface Heap {
+  /** `pointer` is the variable that gets the address, and `line` where that happens. */
+  allocateCells(pointer: VariableReference, count: Value, line: number): Value;
+  free(address: Value): void;
+  /** It throws a `Fault` if anything is still allocated. */
+  checkAllFreed(): void;
 }

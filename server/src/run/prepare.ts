@@ -1,9 +1,11 @@
 /** Makes a function ready to run: a home for each variable, and a closure for each statement. */
+
 import { factsOf } from "../analysis/facts";
 import { convert, Fault } from "../ir/arithmetic";
 import { at } from "../ir/at";
 import { addressTakenNames } from "../ir/effects";
 import { formatValue } from "../ir/format";
+import { faultsAtEnd } from "../ir/function-end";
 import type { Call, IrFunction, Name, PlacedFunction, Print, Statement } from "../ir/program";
 import { type Environment, type Evaluate, evaluator, slotReader, storer, variableWriter } from "./expressions";
 import type { Frame, Home, Processor, Resume, Routine, Step } from "./routine";
@@ -11,12 +13,16 @@ import type { Frame, Home, Processor, Resume, Routine, Step } from "./routine";
 export function prepare(placed: PlacedFunction, processor: Processor): Routine {
   const { fn } = placed;
   const homes = assignHomes(fn, processor);
-  const builder = new StepBuilder(fn, processor, { homes, memory: processor.memory, semantics: fn.semantics });
+  const builder = new StepBuilder(fn, placed.firstLine, processor, {
+    homes,
+    memory: processor.memory,
+    semantics: fn.semantics,
+  });
   return {
     placed,
     homes,
     stackHomes: [...homes.values()].filter((home) => home.kind === "stack"),
-    initialSlots: new Array(builder.slotCount).fill(0),
+    initialSlots: new Array(builder.slotCount).fill(fn.semantics.unsetVariable === "zero" ? 0 : undefined),
     steps: [...fn.body.map((statement, position) => builder.step(statement, position)), builder.endOfFunction()],
     enter: builder.entry(),
   };
@@ -41,6 +47,7 @@ class StepBuilder {
 
   constructor(
     private readonly fn: IrFunction,
+    private readonly firstLine: number,
     private readonly processor: Processor,
     private readonly environment: Environment,
   ) {
@@ -81,7 +88,7 @@ class StepBuilder {
     const { fn, processor } = this;
     return (frame) => {
       processor.discountStep();
-      if (fn.semantics.endOfFunction === "fault") throw new Fault(`'${fn.name}' ran off its end without returning`);
+      if (faultsAtEnd(fn)) throw new Fault(`'${fn.name}' ran off its end without returning`);
       processor.return(undefined);
       return frame.position;
     };
@@ -151,6 +158,22 @@ class StepBuilder {
           return next;
         };
       }
+      case "allocate": {
+        const count = evaluator(statement.count, environment);
+        const store = storer(statement.target, environment);
+        const line = this.firstLine + statement.span.line;
+        return (frame) => {
+          store(frame, processor.heap.allocateCells(statement.target, count(frame), line));
+          return next;
+        };
+      }
+      case "free": {
+        const pointer = evaluator(statement.pointer, environment);
+        return (frame) => {
+          processor.heap.free(pointer(frame));
+          return next;
+        };
+      }
       case "print":
         return this.printStep(statement, next);
       case "unreadable":
@@ -162,7 +185,7 @@ class StepBuilder {
     const texts = items.map((item): ((frame: Frame) => string) => {
       if (item.kind === "text") return () => item.text;
       const value = evaluator(item, this.environment);
-      return (frame) => formatValue(value(frame), item.type);
+      return (frame) => formatValue(value(frame), item.type, this.fn.semantics.floatFormat);
     });
     return (frame) => {
       this.processor.print(`${texts.map((text) => text(frame)).join(" ")}\n`);

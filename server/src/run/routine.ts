@@ -1,6 +1,6 @@
 /** A function made ready to run, and a call of one in progress. */
 import type { PlacedFunction, Type, Value, Variable } from "../ir/program";
-import type { Memory } from "./memory";
+import type { Heap, Memory } from "./memory";
 
 /** Runs one statement, and returns the position of the frame's next. */
 export type Step = (frame: Frame) => number;
@@ -18,7 +18,7 @@ export interface Routine {
   /** The homes that each call allocates, in order. */
   readonly stackHomes: readonly Extract<Home, { kind: "stack" }>[];
   /** What a new frame's slots hold. */
-  readonly initialSlots: readonly Value[];
+  readonly initialSlots: readonly (Value | undefined)[];
   /** One for each position in the body, and a last one for the end of the function. */
   readonly steps: readonly Step[];
   /** Binds the parameters that the header names, and returns the first position. */
@@ -30,7 +30,8 @@ export type Resume = (frame: Frame, result: Value) => number;
 
 export interface Frame {
   readonly routine: Routine;
-  readonly slots: Value[];
+  /** `undefined` is the value of a variable that is unset, where reading one is a fault. */
+  readonly slots: (Value | undefined)[];
   readonly arguments: readonly Value[];
   readonly caller: Frame | undefined;
   readonly resume: Resume | undefined;
@@ -41,6 +42,7 @@ export interface Frame {
 /** What a step can ask of the machine that runs it. */
 export interface Processor {
   readonly memory: Memory;
+  readonly heap: Heap;
   staticAddressOf(variable: Variable): Value;
   routineNamed(name: string): Routine | undefined;
   call(routine: Routine, values: readonly Value[], resume: Resume): void;

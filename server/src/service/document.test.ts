@@ -3,7 +3,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { open, URI } from "../testing/editor";
 import { read } from "../testing/programs";
 import { Random, seeds } from "../testing/random";
-import { randomNjuProgram, randomTextbookProgram } from "../testing/random-programs";
+import { RANDOM_PROGRAMS, randomTextbookProgram } from "../testing/random-programs";
 import { SPELLINGS } from "../testing/respell";
 import { problemsOf } from "./diagnostics/diagnostics";
 
@@ -33,7 +33,9 @@ test("any sequence of edits gives the same result as reading afresh", () => {
   for (const seed of seeds(40)) {
     const random = new Random(seed);
     const start =
-      seed % 3 ? random.pick(Object.values(SPELLINGS))(randomTextbookProgram(seed), seed) : randomNjuProgram(seed);
+      seed % 2
+        ? random.pick(Object.values(SPELLINGS))(randomTextbookProgram(seed), seed)
+        : random.pick(RANDOM_PROGRAMS)[1](seed);
     const { document } = open(start);
     let text = start;
     for (let version = 2; version < 20; version++) {

@@ -7,12 +7,17 @@ import type { AssemblyParams, AssemblyView, FlowGraphParams, FlowGraphView, Refu
 import { errorsOf } from "./diagnostics/diagnostics";
 import { functionAt } from "./ranges";
 
-const NO_CODE: Refusal = { kind: "refusal", message: "This file has no statements yet." };
+function noCode({ detection: { foreign } }: Source): Refusal {
+  const message = foreign
+    ? `This looks like ${foreign}, and not three-address code.`
+    : "This file has no statements yet.";
+  return { kind: "refusal", message };
+}
 
 export function flowGraphView(source: Source, { line, showLiveness }: FlowGraphParams): FlowGraphView | Refusal {
   const { functions } = source.program;
   const placed = functionAt(functions, line) ?? functions.find(({ firstLine }) => firstLine > line) ?? functions.at(-1);
-  if (!placed) return NO_CODE;
+  if (!placed) return noCode(source);
   return {
     kind: "flowGraph",
     functions: functions.map(({ fn, firstLine }) => ({
@@ -28,7 +33,7 @@ export function flowGraphView(source: Source, { line, showLiveness }: FlowGraphP
 export function assemblyView(source: Source, { registers }: Pick<AssemblyParams, "registers">): AssemblyView | Refusal {
   const [error] = errorsOf(source);
   if (error) return { kind: "refusal", message: error.message, line: error.span.line };
-  if (source.program.functions.length === 0) return NO_CODE;
+  if (source.program.functions.length === 0) return noCode(source);
   try {
     return { kind: "assembly", ...compile(source.program, { registers, sourceLines: source.lineTexts }) };
   } catch (failure) {

@@ -1,9 +1,11 @@
 /** C's `main`. It calls the program's own, and exits with status 0 whatever that returns. */
-import type { PlacedFunction } from "../../ir/program";
+
+import type { PlacedFunction, Type } from "../../ir/program";
 import { CompileError } from "../compile-error";
 import { isRegister, REGISTER_BYTES } from "../machine";
-import { argumentLocations } from "./calling-convention";
+import { argumentLocations, STACK_ALIGNMENT } from "./calling-convention";
 import { classFor, classOf, registerName } from "./registers";
+import type { Routine } from "./runtime";
 
 /** The size of the stack that a program with 32-bit addresses runs on, and so the limit of any frame. */
 export const LOW_STACK_BYTES = 2 ** 28;
@@ -16,43 +18,67 @@ const LOW_STACK = `
         .zero ${LOW_STACK_BYTES}
     .Lstack_top:`;
 
-export function entryPoint(main: PlacedFunction, symbol: string): string {
-  const needsLowStack = main.fn.semantics.addressUnit === "byte";
+/** With more, an offset into `argv` would not fit in an instruction. */
+const MOST_PARAMETERS = 250;
+
+/** It adds to `routines` those that it calls. */
+export function entryPoint({ fn, firstLine }: PlacedFunction, symbol: string, routines: Set<Routine>): string {
+  const needsLowStack = fn.semantics.addressUnit === "byte";
+  const types = fn.signature.parameterTypes ?? [];
+  if (types.length > MOST_PARAMETERS)
+    throw new CompileError(`'main' has more than ${MOST_PARAMETERS} parameters.`, firstLine);
   // It never returns, so it has no registers to save.
   return `
     # The C library starts the program here.
         .globl main
     main:
-        ${takeCommandLine(main)}
+        ${convertCommandLine(types, routines)}
         ${needsLowStack ? SWITCH_STACK : ""}
+        ${passArguments(types, fn.semantics.integerBits)}
         call ${symbol}
         li a0, 0
         call exit
         ${needsLowStack ? LOW_STACK : ""}`;
 }
 
-/** Each word of the command line is replaced, in `argv`, by its value. Then the values go to their registers. */
-function takeCommandLine({ fn, firstLine }: PlacedFunction): string {
-  const classes = (fn.signature.parameterTypes ?? []).map(classFor);
-  if (classes.length === 0) return "";
+/** What turns the word at a0 into a value in a0, or for a float in fa0. */
+function conversionTo(type: Type, routines: Set<Routine>): string[] {
+  if (type === "bool") return ["lbu a0, 0(a0)", "addi a0, a0, -116   # true starts with t", "seqz a0, a0"];
+  if (type === "char") routines.add("parse_char");
+  return [`call ${type === "float" ? "atof" : type === "char" ? "parse_char" : "atol"}`];
+}
 
-  const conversions: string[] = [];
-  const loads: string[] = [];
-  argumentLocations(classes, "outgoing").forEach((location, position) => {
-    if (!isRegister(location)) throw new CompileError("'main' has more parameters than fit in registers.", firstLine);
-    const word = `${REGISTER_BYTES * (position + 1)}(s0)`;
-    const integerLoad = fn.semantics.integerBits === 32 ? "lw" : "ld";
-    conversions.push(`ld a0, ${word}`);
-    if (classes[position] === "float") conversions.push("call atof", `fsd fa0, ${word}`);
-    else conversions.push("call atol", `sd a0, ${word}`);
-    loads.push(`${classOf(location) === "float" ? "fld" : integerLoad} ${registerName(location)}, ${word}`);
-  });
+/** Each word of the command line is replaced, in `argv`, by its value. */
+function convertCommandLine(types: readonly Type[], routines: Set<Routine>): string {
+  if (types.length === 0) return "";
+  const conversions = types.flatMap((type, position) => [
+    `ld a0, ${wordAt(position)}`,
+    ...conversionTo(type, routines),
+    `${type === "float" ? "fsd fa0" : "sd a0"}, ${wordAt(position)}`,
+  ]);
   return `
-        li t0, ${classes.length + 1}
+        li t0, ${types.length + 1}
         beq a0, t0, .Larguments
         li a0, 2   # the command line must have one word for each parameter
         call exit
     .Larguments:
         mv s0, a1
-        ${[...conversions, ...loads].join("\n")}`;
+        ${conversions.join("\n")}`;
+}
+
+function wordAt(position: number): string {
+  return `${REGISTER_BYTES * (position + 1)}(s0)`;
+}
+
+function passArguments(types: readonly Type[], integerBits: number): string {
+  const locations = argumentLocations(types.map(classFor), "outgoing");
+  const onStack = locations.filter((location) => !isRegister(location)).length;
+  const moves = locations.flatMap((location, position) => {
+    const load = integerBits === 32 ? "lw" : "ld";
+    if (isRegister(location))
+      return `${classOf(location) === "float" ? "fld" : load} ${registerName(location)}, ${wordAt(position)}`;
+    return [`${load} t0, ${wordAt(position)}`, `sd t0, ${"offset" in location ? location.offset : 0}(sp)`];
+  });
+  const room = STACK_ALIGNMENT * Math.ceil((onStack * REGISTER_BYTES) / STACK_ALIGNMENT);
+  return [...(room > 0 ? [`addi sp, sp, -${room}`] : []), ...moves].join("\n");
 }

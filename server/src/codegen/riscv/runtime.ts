@@ -71,6 +71,119 @@ export const ROUTINES = {
     .Lprint_float_whole:
         .string "%s.0%c"`,
 
+  print_fixed_float: `
+    # Writes the float in fa0 with 17 digits after the point, and then the character in a0.
+    print_fixed_float:
+        mv a2, a0
+        fmv.x.d a1, fa0                 # a variadic float travels in an integer register
+        fclass.d t0, fa0
+        andi t1, t0, 0x381              # an infinity or a NaN
+        bnez t1, .Lprint_fixed_word
+        lla a0, .Lprint_fixed_plain
+        andi t1, t0, 0x18               # a zero
+        bnez t1, .Lprint_fixed_write
+        fabs.d fa0, fa0
+        fld ft0, .Lprint_fixed_limits, t0
+        fld ft1, .Lprint_fixed_limits+8, t0
+        fgt.d t0, fa0, ft0
+        flt.d t1, fa0, ft1
+        and t0, t0, t1
+        bnez t0, .Lprint_fixed_write
+        lla a0, .Lprint_fixed_exponent
+    .Lprint_fixed_write:
+        tail printf
+    .Lprint_fixed_word:
+        mv a1, a2
+        lla a0, .Lprint_fixed_nan
+        andi t1, t0, 0x300
+        bnez t1, .Lprint_fixed_write
+        lla a0, .Lprint_fixed_infinity
+        andi t0, t0, 1                  # a positive one starts after the minus sign
+        xori t0, t0, 1
+        add a0, a0, t0
+        tail printf
+        .section .rodata
+        .balign 8
+    .Lprint_fixed_limits:
+        .double 1e-10, 1e10
+    .Lprint_fixed_plain:
+        .string "%.17f%c"
+    .Lprint_fixed_exponent:
+        .string "%.17e%c"
+    .Lprint_fixed_nan:
+        .string "NaN%c"
+    .Lprint_fixed_infinity:
+        .string "-Infinity%c"`,
+
+  print_bool: `
+    # Writes a0 as true or false, and then the character in a1.
+    print_bool:
+        mv t0, a0
+        lla a0, .Lprint_bool_true
+        bnez t0, .Lprint_bool_write
+        lla a0, .Lprint_bool_false
+    .Lprint_bool_write:
+        tail printf
+        .section .rodata
+    .Lprint_bool_true:
+        .string "true%c"
+    .Lprint_bool_false:
+        .string "false%c"`,
+
+  print_char: `
+    # Writes the character whose code is in a0 as UTF-8, and then the character in a1.
+    print_char:
+        addi sp, sp, -16                # the bytes are put down backwards from sp + 7
+        sd ra, 8(sp)
+        sb a1, 7(sp)
+        addi t0, sp, 6
+        li t1, 128
+        blt a0, t1, .Lprint_char_write
+        li t1, 64                       # the first byte holds values below this
+    .Lprint_char_continue:
+        andi t2, a0, 63
+        ori t2, t2, 128
+        sb t2, 0(t0)
+        addi t0, t0, -1
+        srli a0, a0, 6
+        srli t1, t1, 1
+        bge a0, t1, .Lprint_char_continue
+        slli t1, t1, 1
+        sub a0, a0, t1                  # this sets the high bits that give the length
+    .Lprint_char_write:
+        sb a0, 0(t0)
+        mv a0, t0
+        addi a1, sp, 8
+        sub a1, a1, t0
+        li a2, 1
+        ld a3, stdout
+        call fwrite
+        ld ra, 8(sp)
+        addi sp, sp, 16
+        ret`,
+
+  parse_char: `
+    # Returns the code of the first character of the UTF-8 string at a0.
+    parse_char:
+        mv t0, a0
+        lbu a0, 0(t0)
+        li t1, 128
+        blt a0, t1, .Lparse_char_done
+        li t1, 64                       # while this bit is set, another byte follows
+    .Lparse_char_next:
+        addi t0, t0, 1
+        lbu t2, 0(t0)
+        andi t2, t2, 63
+        slli a0, a0, 6
+        or a0, a0, t2
+        slli t1, t1, 5
+        and t2, a0, t1
+        bnez t2, .Lparse_char_next
+        addi t1, t1, -1
+        and a0, a0, t1
+    .Lparse_char_done:
+        ret`,
+
   print_text: `
     # Writes the a1 bytes at a0, and then the character in a2.
     print_text:

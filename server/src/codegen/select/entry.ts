@@ -53,7 +53,7 @@ export function selectEntry(
 function clearMemory(code: Builder, storage: Storage, { name, shape, size }: Variable): void {
   const home = storage.homeOf(name);
   if (isInRegister(home) || !home.slot) return;
-  if (shape === "array") {
+  if (shape === "array" && code.fn.semantics.addressUnit === "cell") {
     const values = [byteAddress(code, home), integerConstant(0), integerConstant(home.slot.bytes)];
     emitCall(code, "memset", values, `${name} starts as zeros`);
   } else if (size === undefined) {

@@ -1,8 +1,11 @@
 /** Instruction selection for expressions, by a walk of their trees. The readers bound a tree's depth. */
+
 import { BINARY_OPERATORS, isComparison } from "../../ir/operators";
 import type { Binary, Expression, MemoryAccess, Place, Unary } from "../../ir/program";
+import { isPointer } from "../../ir/types";
 import { integerConstant } from "../machine";
 import type { Register } from "../riscv/registers";
+import { CELL_BYTES } from "../static-data";
 import type { Builder, Operand } from "./builder";
 import { type Address, displaced, indexed, load, pointedTo, pointerTo, store } from "./memory";
 import {
@@ -86,6 +89,10 @@ export class ExpressionSelector {
     if (operator === "&&" || operator === "||") {
       return code.compute(operator === "&&" ? "and" : "or", [this.truthOf(left), this.truthOf(right)], { destination });
     }
+    if (isPointer(expression.type)) {
+      const distance = selectIntegerOperator(code, "*", this.evaluate(right), integerConstant(CELL_BYTES));
+      return selectIntegerOperator(code, operator, this.evaluate(left), distance, destination);
+    }
     const { rest, displacement } = splitDisplacement(expression);
     if (rest?.kind === "address") {
       return pointerTo(code, displaced(code, this.storage.addressOf(rest.name), displacement), destination);
@@ -97,7 +104,7 @@ export class ExpressionSelector {
   /** 1 if the value is not zero, and else 0. */
   private truthOf(expression: Expression): Operand {
     const kind = expression.kind === "binary" ? BINARY_OPERATORS[expression.operator].kind : undefined;
-    return kind === "comparison" || kind === "logical"
+    return kind === "comparison" || kind === "logical" || expression.type === "bool"
       ? this.evaluate(expression)
       : this.compareWithZero("!=", expression);
   }
@@ -115,6 +122,7 @@ export class ExpressionSelector {
 
   /** The constant parts of `base + index` become the offset of the load or store. */
   private addressOf(access: MemoryAccess): Address {
+    if (isPointer(access.base.type)) return { base: this.code.inRegister(this.evaluate(access.base)), offset: 0 };
     const base = splitDisplacement(access.base);
     const index = splitDisplacement(access.index);
     return displaced(this.code, this.addressOfSum(base.rest, index.rest), base.displacement + index.displacement);

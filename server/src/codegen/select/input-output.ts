@@ -1,5 +1,5 @@
 /** `read` and `print` become calls of the run-time routines. */
-import type { Print, Read } from "../../ir/program";
+import type { Print, Read, Type } from "../../ir/program";
 import { integerConstant } from "../machine";
 import type { Routine } from "../riscv/runtime";
 import { utf8Bytes } from "../riscv/syntax";
@@ -33,12 +33,13 @@ export function selectPrint(code: Builder, expressions: ExpressionSelector, { it
       const start = code.compute("lla", [], { symbol: code.module.data.symbolOfText(item.text) });
       callRoutine(code, "print_text", [start, integerConstant(utf8Bytes(item.text).length), ending], comment);
     } else {
-      callRoutine(
-        code,
-        item.type === "float" ? "print_float" : "print_integer",
-        [expressions.evaluate(item), ending],
-        comment,
-      );
+      callRoutine(code, printingRoutine(code, item.type), [expressions.evaluate(item), ending], comment);
     }
   });
+}
+
+function printingRoutine({ fn }: Builder, type: Type): Routine {
+  if (type === "float") return fn.semantics.floatFormat === "fixed" ? "print_fixed_float" : "print_float";
+  if (type === "bool") return "print_bool";
+  return type === "char" ? "print_char" : "print_integer";
 }

@@ -3,6 +3,7 @@
  *
  * The machine counts bytes. Where the program counts cells, the value of a pointer is its byte address divided by 8,
  * so that the program's own arithmetic on it needs no scaling. It is scaled when memory is accessed.
+ * A pointer with a type of its own is a byte address, since the type shows which additions to scale.
  */
 import type { Type } from "../../ir/program";
 import type { LocalSlot } from "../machine";

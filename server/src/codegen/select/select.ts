@@ -3,6 +3,7 @@
  *
  * The blocks are the entry, then the reachable blocks of the text in their order, and last the one way out.
  */
+
 import { findDominators } from "../../analysis/dominators";
 import { type Block, blockName, buildFlowGraph, EXIT, type FlowGraph, statementsOf } from "../../analysis/flow-graph";
 import { isReachable, START } from "../../analysis/graph";
@@ -19,6 +20,7 @@ import { Builder, type Module } from "./builder";
 import { CallSelector, emitCall } from "./calls";
 import { createArgumentRegisters, selectEntry } from "./entry";
 import { ExpressionSelector } from "./expressions";
+import { selectAllocate, selectFree } from "./heap";
 import { selectPrint, selectRead } from "./input-output";
 import { addressOfSymbol, store } from "./memory";
 import { selectConversion } from "./operators";
@@ -131,6 +133,12 @@ class FunctionSelector {
         break;
       case "print":
         selectPrint(code, expressions, statement);
+        break;
+      case "allocate":
+        selectAllocate(code, expressions, statement);
+        break;
+      case "free":
+        selectFree(code, expressions, statement);
         break;
       case "unreadable":
         throw new CompileError("This line can't be read.", code.line);

@@ -1,19 +1,13 @@
 /** Makes IR of one function's syntax. */
+
 import type { Problem } from "../../ir/problem";
 import type { IrFunction, Statement } from "../../ir/program";
 import { shiftSpan } from "../../ir/span";
-import type { Entry, FunctionSyntax } from "../notation";
+import type { BoundFunction, Entry, FunctionSyntax, Scope } from "../notation";
 import { describeFragment } from "./fragment";
-import { nameOf, type Scope, signatureOf } from "./scope";
+import { nameOf, signatureOf } from "./scope";
 import { StatementBinder } from "./statement-binder";
 import { findVariables } from "./variables";
-
-export interface BoundFunction {
-  readonly fn: IrFunction;
-  readonly problems: readonly Problem[];
-  /** Globals and undeclared arrays that this function makes floats. */
-  readonly floatGlobals: readonly string[];
-}
 
 export function bindFunction(syntax: FunctionSyntax, scope: Scope): BoundFunction {
   const problems: Problem[] = [];

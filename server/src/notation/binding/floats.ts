@@ -1,8 +1,9 @@
 /** Type inference. A variable or an array is a float if it is declared so, or if a float is ever assigned to it. */
+
 import { targetOf } from "../../ir/operands";
 import { BINARY_OPERATORS } from "../../ir/operators";
 import type { Expression, Statement, Variable } from "../../ir/program";
-import type { Scope } from "./scope";
+import type { Scope } from "../notation";
 
 /** Stands for what is a float by itself, such as `1.5`. No variable has this name. */
 const FLOAT = "";

@@ -1,12 +1,13 @@
 /** Joins a file's sections into a program, binding again only the functions whose view of the others has changed. */
+
 import type { Problem } from "../../ir/problem";
 import type { Global, PlacedFunction, Program, Signature } from "../../ir/program";
 import type { Semantics } from "../../ir/semantics";
 import { shiftSpan, spanOnLine } from "../../ir/span";
-import type { FunctionSyntax, Outline } from "../notation";
+import type { BoundFunction, FunctionSyntax, Outline, Scope } from "../notation";
 import { shiftProblem } from "../sections";
-import { type BoundFunction, bindFunction } from "./bind";
-import { nameOf, type Scope, signatureOf } from "./scope";
+import { bindFunction } from "./bind";
+import { nameOf, signatureOf } from "./scope";
 import { mergeDeclarations } from "./variables";
 
 export interface PlacedOutline {
@@ -113,7 +114,8 @@ function bindOrReuse(
     calleeKeys.set(name, summaries.get(name)?.key);
     return summaries.get(name)?.signature;
   };
-  const bound = bindFunction(syntax, { ...scope, signatureOf: recordingSignatureOf });
+  const fullScope = { ...scope, signatureOf: recordingSignatureOf };
+  const bound = syntax.bind?.(fullScope) ?? bindFunction(syntax, fullScope);
   bindingsCache.set(syntax, [{ bound, globalsKey, calleeKeys }, ...earlier].slice(0, BINDINGS_KEPT));
   return bound;
 }

@@ -1,15 +1,5 @@
-import type { Global, Signature } from "../../ir/program";
-import type { Semantics } from "../../ir/semantics";
+import type { Signature } from "../../ir/program";
 import type { FunctionSyntax } from "../notation";
-
-/** All that binding one function may know about the rest of the program. */
-export interface Scope {
-  readonly semantics: Semantics;
-  readonly globals: ReadonlyMap<string, Global>;
-  /** Globals and undeclared arrays that some function assigns a float to. */
-  readonly inferredFloats: ReadonlySet<string>;
-  signatureOf(name: string): Signature | undefined;
-}
 
 export function nameOf(syntax: FunctionSyntax): string {
   return syntax.header?.item.name.name ?? "main";
@@ -27,6 +17,7 @@ export function signatureOf(syntax: FunctionSyntax): Signature {
     return {
       parameterTypes: header.parameters.map(({ name, type }) => type ?? declaredTypes.get(name.name) ?? "int"),
       resultType,
+      ...(header.returnsNothing && { returnsNothing: true }),
     };
   }
 

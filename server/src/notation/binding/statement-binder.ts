@@ -1,4 +1,5 @@
 /** Copies a statement as it was parsed into IR: with its line, its types, and conversions where types are mixed. */
+
 import { BINARY_OPERATORS } from "../../ir/operators";
 import type { Problem } from "../../ir/problem";
 import type {
@@ -17,8 +18,8 @@ import type {
   VariableReference,
 } from "../../ir/program";
 import { shiftSpan } from "../../ir/span";
+import type { Scope } from "../notation";
 import { isFloat } from "./floats";
-import type { Scope } from "./scope";
 
 export interface FunctionContext {
   readonly scope: Scope;
@@ -75,6 +76,9 @@ export class StatementBinder {
       }
       case "nop":
         return { kind: "nop", declares: statement.declares && this.bindName(statement.declares), span };
+      case "allocate":
+      case "free":
+        throw new Error("only a notation that binds for itself has a heap");
       case "halt":
       case "unreadable":
         return { ...statement, span };

@@ -1,11 +1,11 @@
 /** Decides what each name in a function is: local or global, a scalar or an array, and of which type. */
+
 import { assignedVariable, mentionsOf, subexpressionsOf, targetOf } from "../../ir/operands";
 import type { Problem } from "../../ir/problem";
 import type { Signature, Statement, Variable } from "../../ir/program";
 import { shiftSpan } from "../../ir/span";
-import type { Declaration, Entry, FunctionSyntax } from "../notation";
+import type { Declaration, Entry, FunctionSyntax, Scope } from "../notation";
 import { findFloats } from "./floats";
-import type { Scope } from "./scope";
 
 /** What declarations say of one name. Several may add up, as `local a[4]` and `float a` do. */
 export type Declared = Partial<Variable> & Pick<Declaration, "initialWords">;
@@ -30,7 +30,8 @@ export function mergeDeclarations(
       shape: earlier.shape ?? item.shape,
       size: earlier.size ?? item.size,
       initialWords: earlier.initialWords ?? item.initialWords,
-      declaration: earlier.declaration ?? span,
+      isHidden: earlier.isHidden ?? item.isHidden,
+      declaration: earlier.declaration ?? (item.isHidden || item.isImplicit ? undefined : span),
     });
   }
   return merged;
@@ -79,6 +80,7 @@ export function findVariables(
       size: own?.size,
       parameter: own?.parameter,
       declaration: own?.declaration,
+      ...(own?.isHidden && { isHidden: true }),
     });
     if (own?.type) hasFixedType.add(name);
   }

@@ -6,11 +6,13 @@ import type { Token } from "../tokens";
 const TOKEN =
   /(?<comment>;|\/\/|(?<=^\s*)#(?![-+]?\d))|(?<number>#[-+]?\d[\w.]*)|(?<name>[\p{L}\d_$.]+)|:=|[<>=!]=|\S/gu;
 
-export function lex(text: string): Token[] {
+/** `pattern` has the groups `comment`, `number` and `name`, and may have `space`. Any other match is a symbol. */
+export function lex(text: string, pattern = TOKEN): Token[] {
   const tokens: Token[] = [];
-  for (const match of plainCharacters(text).matchAll(TOKEN)) {
+  for (const match of plainCharacters(text).matchAll(pattern)) {
     const found = match.groups ?? {};
     if (found.comment) break;
+    if (found.space) continue;
     const kind = found.number ? "number" : found.name ? "name" : "symbol";
     tokens.push({ kind, text: match[0], span: spanOnLine(0, match.index, match.index + match[0].length) });
   }

@@ -60,6 +60,12 @@ function parseInstruction(cursor: TokenCursor): Item[] {
       return [parseDeclaration(cursor, keyword, "global")];
     default:
       if (cursor.sees("=")) cursor.fail("':='");
+      if (/^\d+$/.test(keyword.text)) {
+        throw new SyntaxMistake(
+          keyword.span,
+          "Expected an instruction, but found a number. This notation has no line numbers.",
+        );
+      }
       throw new SyntaxMistake(keyword.span, "Expected an assignment, or a keyword in capitals such as LABEL or GOTO.");
   }
 }

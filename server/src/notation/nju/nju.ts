@@ -1,8 +1,10 @@
 /** The IR of Nanjing University's "C--" compiler course. */
+
 import type { Notation } from "../notation";
 import { readNjuLine } from "./line";
 import { findFunctionSections, outlineFunctionSection } from "./outline";
 import { checkSharedNames } from "./portability";
+import { printNju } from "./printer";
 
 export const NJU: Notation = {
   id: "nju",
@@ -14,6 +16,7 @@ export const NJU: Notation = {
     firstParameter: "last-pushed",
     unsetVariable: "zero",
     endOfFunction: "fault",
+    floatFormat: "shortest",
     countsLabels: true,
     callsMustAssign: true,
   },
@@ -25,6 +28,7 @@ export const NJU: Notation = {
   readLine: readNjuLine,
   findSections: findFunctionSections,
   outline: outlineFunctionSection,
+  print: printNju,
   checkProgram: checkSharedNames,
 };
 

@@ -15,7 +15,7 @@ function headerOf(item: Item | undefined): Header | undefined {
   return item?.kind === "header" ? item : headerDespiteSlip(item, /^FUNCTION$/);
 }
 
-export function findFunctionSections(lines: readonly Line[]): Section[] {
+export function findFunctionSections<L extends Line>(lines: readonly L[]): Section<L>[] {
   let current: number[] = [];
   const groups = [current];
   lines.forEach((line, index) => {

@@ -1,5 +1,6 @@
 import { at } from "../../ir/at";
 import type { IrFunction, Label, PlacedFunction, Span, Statement } from "../../ir/program";
+import { spanOnLine } from "../../ir/span";
 import type { Line } from "../notation";
 import type { Source } from "../source";
 import { isLineNumber } from "../textbook/line-numbers";
@@ -16,9 +17,12 @@ export class FunctionText {
     private readonly placed: PlacedFunction,
   ) {
     this.fn = placed.fn;
-    this.lineOffsets = source.sections.find(({ firstLine }) => firstLine === placed.firstLine)?.section.offsets ?? [];
+    this.lineOffsets =
+      source.sections.findLast(({ firstLine }) => firstLine === placed.firstLine)?.section.offsets ?? [];
     this.fn.body.forEach(({ span }, position) => {
-      this.positionsByLine.set(span.line, [...this.positionsOn(span.line), position]);
+      for (let line = span.line; line <= span.endLine; line++) {
+        this.positionsByLine.set(line, [...this.positionsOn(line), position]);
+      }
     });
   }
 
@@ -35,6 +39,17 @@ export class FunctionText {
     return this.slice(span.line, span.column, span.endColumn);
   }
 
+  /** The part of a span that is on one line. Only a notation with free white space has spans of several lines. */
+  partOn(offset: number, span: Span): Span {
+    const { codeColumn, codeEndColumn = codeColumn } = this.line(offset);
+    return spanOnLine(
+      offset,
+      offset === span.line ? span.column : codeColumn,
+      offset === span.endLine ? span.endColumn : codeEndColumn,
+    );
+  }
+
+  /** The statements that are on the line, in whole or in part. */
   positionsOn(offset: number): readonly number[] {
     return this.positionsByLine.get(offset) ?? [];
   }
@@ -43,7 +58,7 @@ export class FunctionText {
   spellJump(label: string): string {
     const { body } = this.fn;
     const jump = body.find((statement) => statement.kind === "jump");
-    if (jump) return this.textWith(jump.span, jump.target.span, label);
+    if (jump && jump.span.line === jump.span.endLine) return this.textWith(jump.span, jump.target.span, label);
     const nearby = body.find(({ kind }) => kind === "branch");
     return this.source.notation.spelling.jump(label, nearby ? this.textOf(nearby.span) : "");
   }
@@ -59,7 +74,9 @@ export class FunctionText {
   }
 
   private namedLabel(): Label | undefined {
-    return this.fn.body.filter((statement) => statement.kind === "label").find((label) => !isNumberLabel(label));
+    return this.fn.body
+      .filter((statement) => statement.kind === "label")
+      .find((label) => !isNumberLabel(label) && label.span.line === label.span.endLine);
   }
 
   private textWith(whole: Span, part: Span, replacement: string): string {

@@ -53,12 +53,16 @@ export class RowBuilder {
     for (const position of text.positionsOn(line)) {
       const statement = at(text.fn.body, position);
       if (numbering.isExitLabel(position)) continue;
-      if (rewrite.insertion?.before === position) {
+      const part = text.partOn(line, statement.span);
+
+      if (rewrite.insertion?.before === position && line === statement.span.line) {
         // What has come before on this line must stay before, so the line is split.
+        const skipped = text.slice(line, column, part.column);
+        if (/[^\s;]/.test(skipped)) row.pieces.push(skipped.trimEnd());
         if (row.pieces.length > 0) {
           this.rows.push(row);
-          row = { line, origin: "new", prefix: text.indentationOf(statement.span), pieces: [], statementCount: 0 };
-          column = statement.span.column;
+          row = { line, origin: "new", prefix: text.indentationOf(part), pieces: [], statementCount: 0 };
+          column = part.column;
         }
         for (const code of rewrite.insertion.code) this.insert(code, position);
       }
@@ -69,14 +73,16 @@ export class RowBuilder {
         else row.pieces.push("");
         continue;
       }
-      const gap = text.slice(line, column, statement.span.column);
+
+      const gap = text.slice(line, column, part.column);
       if (rewrite.removed?.has(position)) {
         if (gap.trim() !== "" || row.pieces.length > 0) row.pieces.push(gap);
-        column = this.moved.has(position) && this.endsItsLine(position) ? Infinity : this.columnAfter(position);
+        const takesComment = this.moved.has(position) && line === statement.span.endLine && this.endsItsLine(part);
+        column = takesComment ? Infinity : this.columnAfter(part);
         hasLostStatement = true;
       } else {
-        row.pieces.push(gap, ...this.piecesOf(statement));
-        column = statement.span.endColumn;
+        row.pieces.push(gap, ...this.piecesOf(statement, part));
+        column = part.endColumn;
         if (statement.kind !== "label") row.statementCount++;
       }
     }
@@ -95,26 +101,28 @@ export class RowBuilder {
     this.places.push({ label, row: this.rows.length, statementsBefore });
   }
 
-  private endsItsLine(position: number): boolean {
-    const { line, endColumn } = at(this.text.fn.body, position).span;
-    return this.text.line(line).items.every(({ kind, span }) => kind === "liveOut" || span.column < endColumn);
+  private endsItsLine({ line, endColumn }: Span): boolean {
+    const { items, codeEndColumn } = this.text.line(line);
+    if (codeEndColumn !== undefined) return codeEndColumn <= endColumn;
+    return items.every(({ kind, span }) => kind === "liveOut" || span.column < endColumn);
   }
 
   /** Where the line goes on after a statement and its `;`. A `;` that starts a comment is part of the comment. */
-  private columnAfter(position: number): number {
-    const { line, endColumn } = at(this.text.fn.body, position).span;
-    const separator = this.endsItsLine(position) ? /^\s*(?:;\s*(?=$|#|\/\/))?/ : /^\s*;?\s*/;
+  private columnAfter(part: Span): number {
+    const { line, endColumn } = part;
+    const separator = this.endsItsLine(part) ? /^\s*(?:;\s*(?=$|#|\/\/))?/ : /^\s*;?\s*/;
     return endColumn + (separator.exec(this.text.slice(line, endColumn))?.[0].length ?? 0);
   }
 
-  private piecesOf(statement: Statement, extra?: Replacement): Piece[] {
-    const { line, column, endColumn } = statement.span;
-    const isInside = ({ span }: Replacement): boolean =>
-      span.line === line && span.column >= column && span.endColumn <= endColumn;
-    const replacements = extra ? [extra] : (this.rewrite.replacements ?? []).filter(isInside);
+  private piecesOf(statement: Statement, { line, column, endColumn }: Span, extra?: Replacement): Piece[] {
+    const isInside = ({ span }: { span: Span }): boolean =>
+      span.line === line && span.endLine === line && span.column >= column && span.endColumn <= endColumn;
+    const replacements = (extra ? [extra] : (this.rewrite.replacements ?? [])).filter(isInside);
     const parts: { span: Span; piece: Piece }[] = [
       ...replacements.map(({ span, text }) => ({ span, piece: text })),
-      ...jumpTargetsOf(statement).map((target) => ({ span: target.span, piece: this.mentionOf(target) })),
+      ...jumpTargetsOf(statement)
+        .filter(isInside)
+        .map((target) => ({ span: target.span, piece: this.mentionOf(target) })),
     ];
 
     const pieces: Piece[] = [];
@@ -145,9 +153,14 @@ export class RowBuilder {
       add([head, { label: code.label, written: code.label }, tail], text.indentationNear(before), 1);
     } else {
       const statement = at(text.fn.body, code.position);
-      const bringsComment = code.kind === "moved" && this.endsItsLine(code.position);
-      const comment = bringsComment ? text.slice(statement.span.line, statement.span.endColumn) : "";
-      const pieces = this.piecesOf(statement, code.kind === "variant" ? code.replacement : undefined);
+      const { span } = statement;
+      const bringsComment = code.kind === "moved" && this.endsItsLine(text.partOn(span.endLine, span));
+      const comment = bringsComment ? text.slice(span.endLine, span.endColumn) : "";
+      const replacement = code.kind === "variant" ? code.replacement : undefined;
+      const pieces = this.piecesOf(statement, text.partOn(span.line, span), replacement);
+      for (let next = span.line + 1; next <= span.endLine; next++) {
+        pieces.push(" ", ...this.piecesOf(statement, text.partOn(next, span), replacement));
+      }
       add([...pieces, comment], text.indentationNear(before), 1);
     }
   }

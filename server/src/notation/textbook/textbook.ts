@@ -3,6 +3,7 @@
 import type { Notation } from "../notation";
 import { readTextbookLine } from "./line";
 import { findTextbookSections, outlineTextbookSection } from "./outline";
+import { printTextbook } from "./printer";
 import { TEXTBOOK_SPELLING } from "./spelling";
 
 export const TEXTBOOK: Notation = {
@@ -15,6 +16,7 @@ export const TEXTBOOK: Notation = {
     firstParameter: "first-pushed",
     unsetVariable: "zero",
     endOfFunction: "return",
+    floatFormat: "shortest",
     countsLabels: false,
     callsMustAssign: false,
   },
@@ -22,4 +24,5 @@ export const TEXTBOOK: Notation = {
   readLine: readTextbookLine,
   findSections: findTextbookSections,
   outline: outlineTextbookSection,
+  print: printTextbook,
 };

@@ -5,10 +5,12 @@
  * x := 1
  * ```
  */
+
 import type { FunctionFacts } from "../../analysis/facts";
 import { at } from "../../ir/at";
 import { assignedVariable } from "../../ir/operands";
 import type { Problem } from "../../ir/problem";
+import type { Statement } from "../../ir/program";
 
 export function checkDeadAssignments({ fn, deadAssignments }: FunctionFacts): Problem[] {
   const problems: Problem[] = [];
@@ -16,16 +18,22 @@ export function checkDeadAssignments({ fn, deadAssignments }: FunctionFacts): Pr
     const statement = at(fn.body, position);
     const target = assignedVariable(statement);
     const isForced = statement.kind === "parameter" || (statement.kind === "call" && fn.semantics.callsMustAssign);
-    if (!target || isForced) continue;
+    if (!target || isForced || fn.variables.get(target.name)?.isHidden) continue;
 
     const fate = deadness === "never-read" ? "is never read" : "is read only by dead assignments";
     const message = `The value assigned to '${target.name}' ${fate}.`;
     if (statement.kind === "assign") {
       problems.push({ code: "dead-assignment", span: statement.span, message });
     } else {
-      const effect = statement.kind === "read" ? "The statement still consumes input." : "The call may still matter.";
+      const effect = REMAINING_EFFECTS[statement.kind];
       problems.push({ code: "dead-assignment", span: target.span, message: `${message} ${effect}` });
     }
   }
   return problems;
 }
+
+const REMAINING_EFFECTS: Partial<Record<Statement["kind"], string>> = {
+  read: "The statement still consumes input.",
+  call: "The call may still matter.",
+  allocate: "So this memory is never freed.",
+};

@@ -52,7 +52,7 @@ export function hasJumpToNowhere({ graph }: FunctionFacts): boolean {
 function undefinedLabel({ name, span }: Name, fn: IrFunction): Problem {
   const problem = (message: string): Problem => ({ code: "undefined-label", span, message });
   if (name === HOLE) return problem("This jump's target is still to be filled in.");
-  if (!isLineNumber(name) || fn.semantics.countsLabels) {
+  if (!isLineNumber(name) || fn.semantics.endOfFunction !== "return") {
     return problem(`There is no label '${name}' in ${fn.fragment ? "this fragment" : `'${fn.name}'`}.`);
   }
   const lookalike = fn.body.find((each) => each.kind === "label" && /^\D+(\d+)$/.exec(each.label.name)?.[1] === name);

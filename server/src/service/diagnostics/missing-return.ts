@@ -7,29 +7,34 @@
  * end
  * ```
  */
+
 import type { FunctionFacts } from "../../analysis/facts";
 import { EXIT } from "../../analysis/flow-graph";
 import { at } from "../../ir/at";
+import { faultsAtEnd } from "../../ir/function-end";
 import type { Problem } from "../../ir/problem";
 
 export function checkReturns({ fn, graph }: FunctionFacts): Problem[] {
   if (!fn.nameSpan || fn.body.some(({ kind }) => kind === "unreadable")) return [];
-  const isFault = fn.semantics.endOfFunction === "fault";
+  const isFault = faultsAtEnd(fn);
   const givesValue = fn.declaresResult || fn.body.some((statement) => statement.kind === "return" && statement.value);
-  if (!isFault && !givesValue) return [];
+  if (fn.signature.returnsNothing || (!isFault && !givesValue)) return [];
 
   const lastStatements = graph.search.reversePostorder
     .map((id) => at(graph.blocks, id))
     .filter(({ edges }) => edges.some(({ to }) => to === EXIT))
     .map(({ last }) => at(fn.body, last));
   const culprits = lastStatements.filter((last) =>
-    last.kind === "return" ? givesValue && !last.value : last.kind !== "halt",
+    last.kind === "return"
+      ? givesValue && !last.value && fn.semantics.endOfFunction !== "fault-if-result-declared"
+      : last.kind !== "halt",
   );
   if (culprits.length === 0 && graph.blocks.length > 0) return [];
 
-  const message = isFault
-    ? `'${fn.name}' can end without returning a value, which is a fault.`
-    : `'${fn.name}' can end without returning a value. Its result is then 0.`;
+  const message =
+    isFault && !(culprits.length > 0 && culprits.every(({ kind }) => kind === "return"))
+      ? `'${fn.name}' can run off its end without returning, which is a fault.`
+      : `'${fn.name}' can end without returning a value. Its result is then 0.`;
   const related = culprits.map(({ span }) => ({ span, message: "It can end after this." }));
   return [{ code: "missing-return", span: fn.nameSpan, message, related }];
 }

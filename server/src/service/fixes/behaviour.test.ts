@@ -3,7 +3,13 @@ import { expect, test } from "vitest";
 import { actionsAt, carryOutCommand, open } from "../../testing/editor";
 import { runProgram } from "../../testing/programs";
 import { Random, seeds } from "../../testing/random";
-import { RANDOM_INPUT, randomNjuProgram, randomTextbookProgram } from "../../testing/random-programs";
+import {
+  RANDOM_INPUT,
+  randomBrilProgram,
+  randomNjuProgram,
+  randomTextbookProgram,
+  randomZjuProgram,
+} from "../../testing/random-programs";
 import { SPELLINGS } from "../../testing/respell";
 import { errorsOf } from "../diagnostics/diagnostics";
 
@@ -35,12 +41,21 @@ function expectSameBehaviour(before, after, context) {
 }
 
 const GENERATORS = [
+  ["ZJU", (seed) => randomZjuProgram(seed, { faults: true })],
+  ["Bril", (seed) => randomBrilProgram(seed, { faults: true })],
+  ["reflowed Bril", (seed) => reflowed(randomBrilProgram(seed), seed)],
   ["NJU", (seed) => randomNjuProgram(seed, { faults: seed % 2 === 0 })],
   ...Object.entries(SPELLINGS).map(([name, respell]) => [
     name,
     (seed) => respell(randomTextbookProgram(seed, { faults: seed % 2 === 0 }), seed),
   ]),
 ];
+
+/** Bril's white space is free: lines are joined and broken anywhere. */
+function reflowed(text, seed) {
+  const random = new Random(seed);
+  return text.replace(/\s+/g, (space) => (random.chance(0.85) ? space : random.pick([" ", "\n"])));
+}
 
 test.each(GENERATORS)(
   "every fix offered on a random %s program keeps its behaviour",

@@ -1,5 +1,7 @@
 /** The hover on a loop invariant: each condition for hoisting it, passed or failed, with the line that breaks it. */
+
 import { findOldValueReader, findUndominated } from "../../analysis/hoisting-witnesses";
+import { mayFaultAt } from "../../analysis/unset-reads";
 import { at } from "../../ir/at";
 import { blockLink, code, type HoverSubject, lineLink } from "./markdown";
 
@@ -7,7 +9,7 @@ export function describeInvariant(subject: HoverSubject, position: number): stri
   const { facts } = subject;
   const loop = facts.loops.innermost[at(facts.graph.blockOf, position)];
   const verdict = loop && facts.hoisting(loop).get(position);
-  const { writes, mayFault } = at(facts.effects, position);
+  const { writes } = at(facts.effects, position);
   if (!loop || !verdict || !writes) return [];
 
   const name = code(writes.name);
@@ -38,7 +40,7 @@ export function describeInvariant(subject: HoverSubject, position: number): stri
       condition("The definitions of its operands can move", verdict.stuckInput, (place) => `${place} has to stay`),
     );
   }
-  if (mayFault) {
+  if (mayFaultAt(facts, position)) {
     conditions.push(
       condition(
         "Can fault, but is sure to run first",

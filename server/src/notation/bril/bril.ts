@@ -1,0 +1,30 @@
+/** The text form of Bril, Cornell's teaching IR: its core, and its memory, float and char extensions. */
+import type { Notation } from "../notation";
+import { type BrilLine, readBrilLine } from "./lexer";
+import { findBrilSections, outlineBrilSection } from "./outline";
+import { printBril } from "./printer";
+
+export const BRIL: Notation<BrilLine> = {
+  id: "bril",
+  title: "Bril",
+  semantics: {
+    integerBits: 64,
+    division: "truncate",
+    addressUnit: "cell",
+    firstParameter: "first-pushed",
+    unsetVariable: "fault",
+    endOfFunction: "fault-if-result-declared",
+    floatFormat: "fixed",
+    countsLabels: false,
+    callsMustAssign: true,
+  },
+  spelling: {
+    jump: (label) => `jmp .${label};`,
+    label: (name) => `.${name}:`,
+    copy: ({ value }, source) => ({ span: value.span, text: `id ${source}` }),
+  },
+  readLine: readBrilLine,
+  findSections: findBrilSections,
+  outline: outlineBrilSection,
+  print: printBril,
+};

@@ -1,0 +1,75 @@
+/** Bril's operations. Those with fixed types are rows of a table, for the reader and the printer alike. */
+import type { BinaryOperator } from "../../ir/operators";
+import type { Type } from "../../ir/program";
+
+export interface BinaryOperation {
+  readonly operator: BinaryOperator;
+  readonly operands: Type;
+  readonly result: Type;
+}
+
+type Family = Readonly<Record<string, BinaryOperator>>;
+const ARITHMETIC: Family = { add: "+", sub: "-", mul: "*", div: "/" };
+const COMPARISONS: Family = { eq: "==", lt: "<", gt: ">", le: "<=", ge: ">=" };
+
+function family(prefix: string, names: Family, operands: Type, result: Type): [string, BinaryOperation][] {
+  return Object.entries(names).map(([name, operator]) => [prefix + name, { operator, operands, result }]);
+}
+
+export const BINARY_OPERATIONS: ReadonlyMap<string, BinaryOperation> = new Map([
+  ...family("", ARITHMETIC, "int", "int"),
+  ...family("", COMPARISONS, "int", "bool"),
+  ...family("", { and: "&&", or: "||" }, "bool", "bool"),
+  ...family("f", ARITHMETIC, "float", "float"),
+  ...family("f", COMPARISONS, "float", "bool"),
+  ...family("c", COMPARISONS, "char", "bool"),
+]);
+
+/** What an operation is written with. */
+export interface Shape {
+  readonly result: "always" | "never" | "optional";
+  /** The numbers of variables that it may take. Missing where any number will do. */
+  readonly variables?: readonly number[];
+  readonly labels?: number;
+  readonly functions?: number;
+}
+
+const UNARY: Shape = { result: "always", variables: [1] };
+const BINARY: Shape = { result: "always", variables: [2] };
+
+export const SHAPES: ReadonlyMap<string, Shape> = new Map<string, Shape>([
+  ...[...BINARY_OPERATIONS.keys(), "ptradd"].map((name): [string, Shape] => [name, BINARY]),
+  ...["id", "not", "load", "alloc", "char2int", "int2char"].map((name): [string, Shape] => [name, UNARY]),
+  ["const", { result: "always", variables: [0] }],
+  ["call", { result: "optional", functions: 1 }],
+  ["print", { result: "never" }],
+  ["nop", { result: "never", variables: [0] }],
+  ["jmp", { result: "never", variables: [0], labels: 1 }],
+  ["br", { result: "never", variables: [1], labels: 2 }],
+  ["ret", { result: "never", variables: [0, 1] }],
+  ["store", { result: "never", variables: [2] }],
+  ["free", { result: "never", variables: [1] }],
+]);
+
+const EXTENSIONS: readonly (readonly [string, readonly string[]])[] = [
+  ["SSA", ["phi", "set", "get", "undef"]],
+  ["speculation", ["speculate", "commit", "guard"]],
+  ["import", ["from"]],
+  ["struct", ["struct", "getmbr", "isnull"]],
+  ["bit cast", ["float2bits", "bits2float"]],
+  ["dynamic typing", ["any"]],
+];
+
+/** The message for a word that belongs to an extension of Bril that isn't read. */
+export function refusalOf(word: string): string | undefined {
+  const extension = EXTENSIONS.find(([, words]) => words.includes(word))?.[0];
+  return (
+    extension &&
+    `'${word}' belongs to Bril's ${extension} extension. Only the core, memory, float and char operations are read.`
+  );
+}
+
+/** The letter after a backslash, and the character's code. */
+export const CHARACTER_ESCAPES: ReadonlyMap<string, number> = new Map(
+  Object.entries({ 0: 0, a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13 }),
+);

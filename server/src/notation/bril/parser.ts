@@ -1,0 +1,199 @@
+/** Reads one function's tokens into instructions, whose types are not checked yet. */
+import type { Problem } from "../../ir/problem";
+import type { Label, Name, Span, Type, Unreadable } from "../../ir/program";
+import { pointerType } from "../../ir/types";
+import type { Declaration, Header } from "../notation";
+import { recover, SyntaxMistake, type Token, TokenCursor } from "../tokens";
+import { isFunctionName, isLabelName, isVariableName } from "./lexer";
+import { refusalOf, SHAPES } from "./operations";
+
+export interface Instruction {
+  readonly kind: "instruction";
+  readonly destination?: Name;
+  readonly type?: Type;
+  readonly operation: Name;
+  readonly variables: readonly Name[];
+  readonly labels: readonly Name[];
+  readonly functions: readonly Name[];
+  /** What follows `const`. */
+  readonly literal?: Token;
+  /** From the operation to the last operand. */
+  readonly valueSpan: Span;
+  /** With the `;`. */
+  readonly span: Span;
+}
+
+export interface BrilFunction {
+  readonly header: Header;
+  readonly body: readonly (Instruction | Label | Unreadable)[];
+}
+
+const MOST_POINTER_LEVELS = 100;
+
+/** The cursor stands on the function's name. */
+export function parseFunction(cursor: TokenCursor, problems: Problem[]): BrilFunction {
+  const header = parseHeader(cursor, problems);
+  const body: BrilFunction["body"][number][] = [];
+  while (!cursor.accept("}")) {
+    if (cursor.peek().kind === "end") {
+      problems.push({ code: "syntax", span: header.name.span, message: "Expected a '}' at the end of this function." });
+      break;
+    }
+    body.push(
+      isLabelName(cursor.peek()) && cursor.sees(":", 1) ? parseLabel(cursor) : readInstruction(cursor, problems),
+    );
+  }
+  return { header, body };
+}
+
+/** The `@` or `.` is no part of the name. */
+function withoutSign({ text, span }: Token): Name {
+  return { name: text.slice(1), span: { ...span, column: span.column + 1 } };
+}
+
+function parseHeader(cursor: TokenCursor, problems: Problem[]): Header {
+  const start = cursor.next();
+  const name = withoutSign(start);
+  try {
+    const parameters = cursor.accept("(") ? parseParameters(cursor) : [];
+    const resultType = cursor.accept(":") ? parseType(cursor) : undefined;
+    cursor.expect("{");
+    return { kind: "header", name, parameters, resultType, returnsNothing: !resultType, span: cursor.spanFrom(start) };
+  } catch (error) {
+    problems.push(recover(error, [start]).problem);
+    const brace = cursor.tokens.findIndex((token, index) => index >= cursor.position && token.text === "{");
+    if (brace >= 0) cursor.position = brace + 1;
+    else while (cursor.peek().kind !== "end" && cursor.peek().span.line === start.span.line) cursor.next();
+    return { kind: "header", name, span: start.span };
+  }
+}
+
+function parseParameters(cursor: TokenCursor): Declaration[] {
+  const parameters: Declaration[] = [];
+  while (!cursor.accept(")")) {
+    if (parameters.length > 0 && !cursor.accept(",")) cursor.fail("',' or ')'");
+    const name = parseVariable(cursor, "a parameter's name");
+    cursor.expect(":");
+    parameters.push({ kind: "declaration", name, scope: "local", type: parseType(cursor), span: name.span });
+  }
+  return parameters;
+}
+
+function parseVariable(cursor: TokenCursor, description: string): Name {
+  if (!isVariableName(cursor.peek())) cursor.fail(description);
+  return cursor.expectName(description);
+}
+
+function parseType(cursor: TokenCursor): Type {
+  let levels = 0;
+  for (; levels < MOST_POINTER_LEVELS && cursor.accept("ptr"); levels++) cursor.expect("<");
+  refuseExtension(cursor.peek());
+  const basicTypes: Type[] = ["int", "bool", "float", "char"];
+  let type = basicTypes.find((each) => cursor.accept(each)) ?? cursor.fail("a type (int, bool, float, char or ptr<…>)");
+  for (; levels > 0; levels--) {
+    cursor.expect(">");
+    type = pointerType(type);
+  }
+  return type;
+}
+
+function refuseExtension({ text, span }: Token): void {
+  const refusal = refusalOf(text);
+  if (refusal) throw new SyntaxMistake(span, refusal);
+}
+
+function parseLabel(cursor: TokenCursor): Label {
+  const start = cursor.next();
+  cursor.next();
+  return { kind: "label", label: withoutSign(start), span: cursor.spanFrom(start) };
+}
+
+/** An instruction may span lines. One with a mistake is taken to end with its first line, so it costs no other. */
+function readInstruction(cursor: TokenCursor, problems: Problem[]): Instruction | Unreadable {
+  const start = cursor.position;
+  try {
+    return parseInstruction(cursor);
+  } catch (wholeError) {
+    if (!(wholeError instanceof SyntaxMistake)) throw wholeError;
+    cursor.position = start;
+    const tokens = takeRestOfLine(cursor);
+    let error: unknown = wholeError;
+    try {
+      parseInstruction(new TokenCursor([...tokens, { kind: "end", text: "", span: wholeError.span }]));
+    } catch (lineError) {
+      error = lineError;
+    }
+    const { statement, problem } = recover(error, tokens);
+    problems.push(problem);
+    return { ...statement, words: statement.words.map((word) => word.replace(/^[.@]/, "")) };
+  }
+}
+
+/** Up to a `;` or a `}`, if the line has one. */
+function takeRestOfLine(cursor: TokenCursor): Token[] {
+  const tokens = [cursor.next()];
+  const goesOn = (): boolean => cursor.peek().kind !== "end" && cursor.peek().span.line === tokens[0]?.span.line;
+  while (tokens.at(-1)?.text !== ";" && goesOn() && !cursor.sees("}")) tokens.push(cursor.next());
+  return tokens;
+}
+
+function parseInstruction(cursor: TokenCursor): Instruction {
+  const start = cursor.peek();
+  if (isLabelName(start)) throw new SyntaxMistake(start.span, "Expected ':' after this label.");
+  const destination = cursor.sees(":", 1) || cursor.sees("=", 1) ? parseVariable(cursor, "a variable") : undefined;
+  const type = destination && cursor.accept(":") ? parseType(cursor) : undefined;
+  if (destination) cursor.expect("=");
+
+  refuseExtension(cursor.peek());
+  if (!SHAPES.has(cursor.peek().text)) cursor.fail("an operation, such as const, id, add, br or call");
+  const operation = cursor.expectName("an operation");
+  const literal = operation.name === "const" ? parseLiteral(cursor) : undefined;
+  const operands: Token[] = [];
+  while (cursor.peek().kind === "name" || isLabelName(cursor.peek())) operands.push(cursor.next());
+  if (!literal && cursor.peek().kind === "number") {
+    throw new SyntaxMistake(
+      cursor.peek().span,
+      "Expected a variable. A constant needs a 'const' instruction of its own.",
+    );
+  }
+  const valueSpan = cursor.spanFrom(operation);
+  cursor.expect(";");
+
+  const instruction: Instruction = {
+    kind: "instruction",
+    destination,
+    type,
+    operation,
+    literal,
+    variables: operands.filter(isVariableName).map(({ text, span }) => ({ name: text, span })),
+    labels: operands.filter(isLabelName).map(withoutSign),
+    functions: operands.filter(isFunctionName).map(withoutSign),
+    valueSpan,
+    span: cursor.spanFrom(start),
+  };
+  checkShape(instruction);
+  return instruction;
+}
+
+function parseLiteral(cursor: TokenCursor): Token {
+  const { kind } = cursor.peek();
+  const isLiteral = kind === "number" || kind === "string" || cursor.sees("true") || cursor.sees("false");
+  return isLiteral ? cursor.next() : cursor.fail("a number, true, false or a character in quotes");
+}
+
+function checkShape({ operation: { name, span }, destination, variables, labels, functions }: Instruction): void {
+  const shape = SHAPES.get(name);
+  const check = (written: readonly Name[], allowed: readonly number[] | undefined, noun: string): void => {
+    if (!allowed || allowed.includes(written.length)) return;
+    const wanted = `${allowed.join(" or ")} ${noun}${allowed.at(-1) === 1 ? "" : "s"}`;
+    throw new SyntaxMistake(span, `Expected ${wanted} after '${name}', but found ${written.length}.`);
+  };
+  check(functions, [shape?.functions ?? 0], "@function");
+  check(labels, [shape?.labels ?? 0], ".label");
+  check(variables, shape?.variables, "variable");
+  if (shape?.result === "always" && !destination) {
+    throw new SyntaxMistake(span, `Expected a variable for the result, as in 'x: int = ${name} …'.`);
+  }
+  if (shape?.result === "never" && destination)
+    throw new SyntaxMistake(span, `Expected an operation with a result: '${name}' has none.`);
+}

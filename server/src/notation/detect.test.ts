@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { problemsOf } from "../service/diagnostics/diagnostics";
+import { read } from "../testing/programs";
+
+test.each([
+  ["textbook", "x := 1\nprint x"],
+  ["textbook", "FUNCTION f:\nx = a * 2\nreturn x"],
+  ["nju", "FUNCTION main :\nx := #1\nRETURN x"],
+  ["nju", "FUNCTION main:\nx := #1\nRETURN x"],
+  ["zju", "FUNCTION main:\nx = #1\nRETURN x"],
+  ["zju", "FUNCTION main :\nx = #1\nRETURN x"],
+  ["zju", `GLOBAL big:\n${".WORD #0\n".repeat(300)}FUNCTION main:\nRETURN`],
+  ["zju", `/*\n${"Some words about it.\n".repeat(40)}*/\nFUNCTION main:\nx = #1\nRETURN x`],
+  ["zju", "# notation: zju\nFUNCTION main :\nRETURN"],
+  ["bril", "# ARGS: 1\n@main(n: int)\n{\nprint n;\n}"],
+  ["bril", "\uFEFF@main { nop; }"],
+])("%s: %j", (id, text) => {
+  const source = read(text);
+  expect(source.notation.id).toBe(id);
+  expect(source.problems.filter(({ code }) => code === "syntax" || code === "not-tac")).toEqual([]);
+});
+
+const LLVM = "; ModuleID = 'a.c'\ndefine i32 @main() {\nentry:\n  %x = add i32 1, 2\n  ret i32 %x\n}\n";
+
+test.each([
+  ["LLVM IR", LLVM],
+  ["Koopa IR", "fun @main(): i32 {\n%entry:\n  ret 0\n}\n"],
+  ["JSON", '{\n  "functions": []\n}\n'],
+  ["another language", "(module\n  (memory 1) {\n".repeat(10)],
+])("%s gets one note", (name, text) => {
+  expect(problemsOf(read(text))).toEqual([
+    expect.objectContaining({ code: "not-tac", message: expect.stringContaining(name) }),
+  ]);
+});
+
+test("a notation that the user chooses is used whatever the text looks like", () => {
+  expect(problemsOf(read(LLVM, { notation: "textbook" })).map(({ code }) => code)).toContain("syntax");
+});

@@ -1,0 +1,158 @@
+/** Writes a labelled listing. It declares whatever a reader would otherwise have to infer from the statements. */
+import { formatValue } from "../../ir/format";
+import { assignedVariable, subexpressionsOf, targetOf } from "../../ir/operands";
+import { BINARY_OPERATORS } from "../../ir/operators";
+import type { Call, Expression, IrFunction, Name, Program, Statement, Text, Variable } from "../../ir/program";
+import { unprintable } from "../unprintable";
+import { isLineNumber } from "./line-numbers";
+
+const INDENT = "    ";
+
+export function printTextbook({ globals, functions }: Program): string {
+  const declarations = [...globals.values()].map((global) => `global ${printDeclared(global)}`);
+  const parts = [declarations, ...functions.map(({ fn }) => new FunctionPrinter(fn, globals).print())];
+  return parts
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.join("\n")}\n`)
+    .join("\n");
+}
+
+function printDeclared({ name, type, shape, size }: Variable): string {
+  return `${type === "float" ? "float " : ""}${name}${shape === "array" ? `[${size}]` : ""}`;
+}
+
+class FunctionPrinter {
+  private readonly labels: ReadonlySet<string>;
+
+  constructor(
+    private readonly fn: IrFunction,
+    private readonly globals: Program["globals"],
+  ) {
+    this.labels = new Set(fn.body.flatMap((statement) => (statement.kind === "label" ? [statement.label.name] : [])));
+  }
+
+  print(): string[] {
+    const { fn } = this;
+    const code = fn.body.flatMap((statement) => {
+      if (statement.kind === "label") return `${this.printLabel(statement.label)}:`;
+      return statement.kind === "parameter" ? [] : INDENT + this.printStatement(statement);
+    });
+    const body = [...this.printDeclarations().map((line) => INDENT + line), ...code];
+    if (fn.fragment) return [["# live-out:", ...fn.fragment.liveOut].join(" "), ...body];
+    return [this.printHeader(), ...body, "end"];
+  }
+
+  /** Parameters that `param` lines declared move to the header. */
+  private printHeader(): string {
+    const { name, variables, body, signature, declaresResult } = this.fn;
+    const named = [...variables.values()].filter(({ parameter }) => parameter !== undefined);
+    const parameters = signature.parameterTypes?.map((type, position) => {
+      const taken = body.find((each) => each.kind === "parameter" && each.position === position);
+      const variable = named.find(({ parameter }) => parameter === position) ?? (taken && assignedVariable(taken));
+      return `${type === "float" ? "float " : ""}${variable?.name}`;
+    });
+    return `func ${name}${parameters ? `(${parameters.join(", ")})` : ""}${declaresResult ? `: ${signature.resultType}` : ""}`;
+  }
+
+  private printDeclarations(): string[] {
+    const { body, variables } = this.fn;
+    const assigned = new Set(body.map((statement) => assignedVariable(statement)?.name));
+    const accesses = body.flatMap((statement) => [targetOf(statement), ...subexpressionsOf(statement)]);
+    const indexed = new Set(
+      accesses.map((part) => part?.kind === "memory" && part.index && part.base.kind === "variable" && part.base.name),
+    );
+    const parameters = new Set(body.map((statement) => statement.kind === "parameter" && statement.target.name));
+
+    return [...variables.values()].flatMap((variable) => {
+      const { name, type, scope, shape, parameter } = variable;
+      if (parameter !== undefined || parameters.has(name) || (scope === "global" && this.globals.has(name))) return [];
+      // Undeclared, it would be taken for a global, or for an array.
+      const looksLikeAnother = this.globals.has(name) || (indexed.has(name) && !assigned.has(name));
+      if (scope === "local" && (shape === "array" || looksLikeAnother)) return `local ${printDeclared(variable)}`;
+      return type === "float" ? `float ${name}` : [];
+    });
+  }
+
+  private printLabel({ name }: Name): string {
+    if (!isLineNumber(name)) return name;
+    let label = `L${name}`;
+    while (this.labels.has(label)) label += "_";
+    return label;
+  }
+
+  private printStatement(statement: Statement): string {
+    const print = (expression: Expression | Text): string =>
+      expression.kind === "text" ? printText(expression) : this.printExpression(expression);
+    switch (statement.kind) {
+      case "assign":
+        return `${print(statement.target)} := ${print(statement.value)}`;
+      case "jump":
+        return `goto ${this.printLabel(statement.target)}`;
+      case "branch": {
+        const { condition, jumpsWhen, target, otherwise } = statement;
+        const alternative = otherwise ? ` else goto ${this.printLabel(otherwise)}` : "";
+        return `${jumpsWhen ? "if" : "ifFalse"} ${print(condition)} goto ${this.printLabel(target)}${alternative}`;
+      }
+      case "argument":
+        return `param ${print(statement.value)}`;
+      case "call":
+        return (statement.target ? `${print(statement.target)} := ` : "") + this.printCall(statement);
+      case "return":
+        return statement.value ? `return ${print(statement.value)}` : "return";
+      case "read":
+        return `read ${print(statement.target)}`;
+      case "print":
+        return `print ${statement.items.map(print).join(", ")}`;
+      case "halt":
+      case "nop":
+        return statement.kind;
+      default:
+        return unprintable(statement, "A listing");
+    }
+  }
+
+  private printCall({ callee, arguments: written, pendingCount }: Call): string {
+    if (pendingCount === "all") return `call ${callee.name}`;
+    if (pendingCount > 0) return `call ${callee.name}, ${pendingCount}`;
+    return `call ${callee.name}(${written.map((argument) => this.printExpression(argument)).join(", ")})`;
+  }
+
+  /** It gets parentheses if its operator binds less tightly than `precedence`. */
+  private printExpression(expression: Expression, precedence = 0): string {
+    const operand = (inner: Expression): string => this.printExpression(inner, Number.POSITIVE_INFINITY);
+    switch (expression.kind) {
+      case "constant":
+        return formatValue(expression.value, expression.type).replace("inf", "1e999");
+      case "variable":
+        return expression.name;
+      case "address":
+        return this.fn.variables.get(expression.name)?.shape === "array" ? expression.name : `&${expression.name}`;
+      case "memory": {
+        const { base, index } = expression;
+        if (!index) return `*${operand(base)}`;
+        const isName = /^[^-&*(\d]/.test(operand(base)) && base.kind !== "memory";
+        return isName ? `${operand(base)}[${this.printExpression(index)}]` : `*(${operand(base)} + ${operand(index)})`;
+      }
+      case "convert":
+        if (expression.implicit) return this.printExpression(expression.operand, precedence);
+        return `(${expression.type}) ${operand(expression.operand)}`;
+      case "unary":
+        // Without the parentheses, `-(5)` would read back as one constant.
+        return /^\d/.test(operand(expression.operand)) && expression.operator === "-"
+          ? `-(${operand(expression.operand)})`
+          : expression.operator + operand(expression.operand);
+      case "binary": {
+        const { operator, left, right } = expression;
+        const own = BINARY_OPERATORS[operator].precedence;
+        const text = `${this.printExpression(left, own)} ${operator} ${this.printExpression(right, own + 1)}`;
+        return own < precedence ? `(${text})` : text;
+      }
+    }
+  }
+}
+
+const ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\t": "\\t", '"': '\\"', "\\": "\\\\" };
+
+function printText({ text }: Text): string {
+  return `"${text.replace(/[\n\t"\\]/g, (character) => ESCAPES[character] ?? character)}"`;
+}

@@ -1,0 +1,28 @@
+import { mentionsOf } from "../../ir/operands";
+import type { Problem } from "../../ir/problem";
+import type { IrFunction, Program } from "../../ir/program";
+import { shiftProblem } from "../sections";
+
+const cache = new WeakMap<IrFunction, readonly Problem[]>();
+
+/** Only a global has an address to take. */
+export function checkAddresses({ functions }: Program): Problem[] {
+  return functions.flatMap(({ fn, firstLine }) => {
+    const problems = cache.get(fn) ?? findAddressesOfLocals(fn);
+    cache.set(fn, problems);
+    return problems.map((problem) => shiftProblem(problem, firstLine));
+  });
+}
+
+function findAddressesOfLocals({ body, variables }: IrFunction): Problem[] {
+  const mentions = body.flatMap(mentionsOf);
+  const plainNames = new Set(mentions.filter(({ kind }) => kind === "variable").map(({ name }) => name));
+  return mentions.flatMap(({ kind, name, span }): Problem[] => {
+    const variable = variables.get(name);
+    if (kind !== "address" || variable?.scope === "global" || variable?.isHidden) return [];
+    const message = plainNames.has(name)
+      ? `'&${name}' means a global, but '${name}' is a variable of this function. Give the two different names.`
+      : `There is no 'GLOBAL ${name}:' in this file.`;
+    return [{ code: plainNames.has(name) ? "duplicate-name" : "undefined-label", span, message }];
+  });
+}

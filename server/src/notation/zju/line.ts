@@ -1,0 +1,116 @@
+/** One line of ZJU IR. Its operands and jumps are written as NJU's are. */
+import type { Expression, Statement, Value } from "../../ir/program";
+import { lex } from "../nju/lexer";
+import { parseCall } from "../nju/line";
+import {
+  parseBranch,
+  parseByteCount,
+  parseComputation,
+  parseConstant,
+  parsePlace,
+  parseValue,
+  parseVariable,
+} from "../nju/operands";
+import type { Item, Line } from "../notation";
+import { recover, SyntaxMistake, type Token, TokenCursor } from "../tokens";
+import { MASK, UNCLOSED } from "./comments";
+
+const TOKEN =
+  /(?<space>\/\*.*?\*\/)|(?<comment>\/\/|(?<=^\s*)#(?![-+]?\d))|(?<number>#[-+]?\d[\w.]*)|(?<name>[\p{L}\d_$.]+)|\/\*|:=|<<|>>|[<>=!]=|\S/gu;
+
+export interface ZjuLine extends Line {
+  /** The value on a `.WORD` line, whose item is a `nop` until the outline gives it to its `GLOBAL`. */
+  readonly word?: Value;
+}
+
+export function readZjuLine(text: string): ZjuLine {
+  const tokens = lex(text, TOKEN);
+  const cursor = new TokenCursor(tokens);
+  const codeEndColumn = Math.max(tokens.at(-1)?.span.endColumn ?? 0, text.lastIndexOf(MASK) + 1);
+  const line = { text, codeColumn: text.search(/[^\s]|$/), codeEndColumn };
+  if (cursor.peek().kind === "end") return { ...line, items: [], problems: [] };
+  try {
+    const unclosed = tokens.find((token) => token.text === UNCLOSED);
+    if (unclosed) throw new SyntaxMistake(unclosed.span, "Expected a '*/' to close this comment.");
+    const keyword = cursor.peek();
+    const word = cursor.accept(".WORD") ? parseConstant(cursor).value : undefined;
+    const items: Item[] =
+      word === undefined ? parseInstruction(cursor) : [{ kind: "nop", span: cursor.spanFrom(keyword) }];
+    if (cursor.peek().kind !== "end") cursor.fail("the end of the line");
+    return { ...line, items, word, problems: [] };
+  } catch (error) {
+    const { statement, problem } = recover(error, tokens);
+    return { ...line, items: [statement], problems: [problem] };
+  }
+}
+
+function parseInstruction(cursor: TokenCursor): Item[] {
+  if (cursor.sees("*") || cursor.sees("=", 1)) return [parseAssignment(cursor)];
+  const keyword = cursor.next();
+  const span = (): Token["span"] => cursor.spanFrom(keyword);
+  const nameWithColon = (description: string): ReturnType<TokenCursor["expectName"]> => {
+    const name = cursor.expectName(description);
+    cursor.expect(":");
+    return name;
+  };
+  switch (keyword.text) {
+    case "FUNCTION":
+      return [{ kind: "header", name: nameWithColon("the function's name"), span: span() }];
+    case "LABEL":
+      return [{ kind: "label", label: nameWithColon("the label's name"), span: span() }];
+    case "GLOBAL":
+      return [
+        {
+          kind: "declaration",
+          name: nameWithColon("the global's name"),
+          scope: "global",
+          shape: "scalar",
+          span: span(),
+        },
+      ];
+    case "GOTO":
+      return [{ kind: "jump", target: cursor.expectName("a label"), span: span() }];
+    case "IF":
+      return [parseBranch(cursor, keyword)];
+    case "ARG":
+      return [{ kind: "argument", value: parseValue(cursor), span: span() }];
+    case "PARAM":
+      return [{ kind: "parameter", target: parseVariable(cursor), position: 0, span: span() }];
+    case "CALL":
+      return [parseCall(cursor, keyword, undefined)];
+    case "RETURN":
+      return [{ kind: "return", value: cursor.peek().kind === "end" ? undefined : parseValue(cursor), span: span() }];
+    case "DEC":
+      return parseDec(cursor, keyword);
+    default:
+      if (cursor.sees(":=")) cursor.fail("'='");
+      throw new SyntaxMistake(keyword.span, "Expected an assignment, or a keyword in capitals such as LABEL or GOTO.");
+  }
+}
+
+function parseAssignment(cursor: TokenCursor): Statement {
+  const start = cursor.peek();
+  const target = parsePlace(cursor);
+  cursor.expect("=");
+  if (cursor.accept("CALL")) return parseCall(cursor, start, target);
+  return { kind: "assign", target, value: parseRightSide(cursor), span: cursor.spanFrom(start) };
+}
+
+function parseRightSide(cursor: TokenCursor): Expression {
+  const start = cursor.peek();
+  if (cursor.accept("+")) return parseValue(cursor);
+  if (!cursor.accept("-")) return parseComputation(cursor, ["+", "-", "*", "/", "%", "<<", ">>"]);
+  return { kind: "unary", operator: "-", operand: parseValue(cursor), type: "int", span: cursor.spanFrom(start) };
+}
+
+/** `DEC x #40` declares an array that has no name in the text, and assigns its address to `x`. */
+function parseDec(cursor: TokenCursor, keyword: Token): Item[] {
+  const target = parseVariable(cursor);
+  const storage = { name: `${target.name}[]`, span: cursor.peek().span };
+  const size = parseByteCount(cursor, "#");
+  const span = cursor.spanFrom(keyword);
+  return [
+    { kind: "declaration", name: storage, scope: "local", shape: "array", size, isHidden: true, span },
+    { kind: "assign", target, value: { kind: "address", ...storage, type: "int" }, span },
+  ];
+}

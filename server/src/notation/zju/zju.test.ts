@@ -1,0 +1,117 @@
+import { describe, expect, test } from "vitest";
+import { checkFix, checkProblems, dedent } from "../../testing/editor";
+import { runProgram } from "../../testing/programs";
+
+const run = (text, input) => runProgram(dedent(text), { input });
+
+describe("meaning", () => {
+  test("the first ARG is the first PARAM", () => {
+    const text = "FUNCTION sub:\nPARAM a\nPARAM b\nc = a - b\nRETURN c\nFUNCTION main:\nx = CALL read\ny = CALL read\n";
+    expect(run(`${text}ARG x\nARG y\nz = CALL sub\nARG z\nCALL write\nRETURN`, "9 2").output).toBe("7\n");
+  });
+
+  test("after DEC the variable is the address, and each DEC has its own storage", () => {
+    const stores = "DEC a #8\nfirst = a\nv = #1\n*a = v\nDEC a #4\nv = #2\n*a = v";
+    expect(run(`FUNCTION main:\n${stores}\nv = *first\nARG v\nCALL write\nRETURN`)).toMatchObject({
+      output: "1\n",
+      warnings: [],
+    });
+  });
+
+  test("a global starts with its words, and a plain name is never the global", () => {
+    const text = `
+      FUNCTION other:
+      g = #0
+      RETURN g
+      GLOBAL g:
+      .WORD #5
+      .WORD #-7
+      FUNCTION main:
+      CALL other
+      p = &g
+      a = *p
+      p = p + #4
+      b = *p
+      c = b % a
+      ARG c
+      CALL write
+      RETURN`;
+    expect(run(text).output).toBe("-2\n");
+  });
+
+  test("write prints the value that ARG pushed, and a bare read skips a number", () => {
+    expect(run("FUNCTION main:\nCALL read\nx = CALL read\nARG x\nx = #0\nCALL write\nRETURN x", "1 2").output).toBe(
+      "2\n",
+    );
+  });
+
+  test("a file's own write is an ordinary function", () => {
+    expect(run("FUNCTION write:\nPARAM a\nRETURN\nFUNCTION main:\nx = #1\nARG x\nCALL write\nRETURN")).toMatchObject({
+      output: "",
+      fault: undefined,
+    });
+  });
+
+  test("comments may span lines", () => {
+    const text =
+      "FUNCTION main: // not /* this\nx = #1 /* one\nx = #2\n*/ x = x + /* */ x /*\n*/\nARG x\nCALL write\nRETURN";
+    expect(run(text).output).toBe("2\n");
+  });
+});
+
+test("messages", () => {
+  checkProblems(`
+    FUNCTION main:
+      a = #1
+      b := a
+        ^^ syntax: Expected '='
+      DEC c 40
+            ^^ syntax: from #4
+      .WORD #1
+      p = &nowhere
+           ^^^^^^^ undefined-label: no 'GLOBAL nowhere:'
+      q = &a
+           ^ duplicate-name: means a global
+      CALL write
+      ^^^^^^^^^^ argument-count: takes 1 argument
+      RETURN /* open
+             ^^ syntax: close this comment
+  `);
+  checkProblems(`
+    FUNCTION main:
+      a = #1
+      .WORD #1
+      ^^^^^^^^ syntax: GLOBAL line
+      RETURN a
+  `);
+});
+
+test("hoisting keeps the spelling, and the ends of comments where they are", () => {
+  checkFix(
+    "Hoist invariant",
+    `
+    FUNCTION f:
+        PARAM n
+        IF n > n GOTO top
+      LABEL top: /* the
+        body */ $0t = n * n /* of the
+        loop */
+        ARG t
+        CALL write
+        GOTO top
+    `,
+    `
+    FUNCTION f:
+        PARAM n
+        IF n > n GOTO top_pre
+      LABEL top_pre:
+        t = n * n
+      LABEL top: /* the
+        body */ /* of the
+        loop */
+        ARG t
+        CALL write
+        GOTO top
+    `,
+  );
+});

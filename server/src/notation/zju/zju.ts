@@ -1,0 +1,35 @@
+/** The IR of Zhejiang University's compiler course. It looks like NJU's, and means something else. */
+
+import type { Notation } from "../notation";
+import { maskBlockComments } from "./comments";
+import { checkAddresses } from "./globals";
+import { readZjuLine, type ZjuLine } from "./line";
+import { findZjuSections, outlineZjuSection } from "./outline";
+import { printZju } from "./printer";
+
+export const ZJU: Notation<ZjuLine> = {
+  id: "zju",
+  title: "ZJU IR",
+  semantics: {
+    integerBits: 32,
+    division: "truncate",
+    addressUnit: "byte",
+    firstParameter: "first-pushed",
+    unsetVariable: "zero",
+    endOfFunction: "fault",
+    floatFormat: "shortest",
+    countsLabels: true,
+    callsMustAssign: false,
+  },
+  spelling: {
+    jump: (label) => `GOTO ${label}`,
+    label: (name) => `LABEL ${name}:`,
+    copy: ({ value }, source) => ({ span: value.span, text: source }),
+  },
+  maskComments: maskBlockComments,
+  readLine: readZjuLine,
+  findSections: findZjuSections,
+  outline: outlineZjuSection,
+  print: printZju,
+  checkProgram: checkAddresses,
+};

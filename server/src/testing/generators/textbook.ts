@@ -1,0 +1,82 @@
+import { ARRAY_SIZE, COMPARISONS, Generator } from "./generator";
+
+export class TextbookGenerator extends Generator {
+  constant = (value) => String(value);
+  label = (name) => this.emit(`${name}:`);
+  jump = (name) => this.emit(`goto ${name}`);
+  leave = () => this.emit(this.isFragment ? "halt" : `return ${this.operand()}`);
+
+  branch(condition, name) {
+    this.emit(`${this.random.chance(0.2) && !condition.startsWith("i") ? "ifFalse" : "if"} ${condition} goto ${name}`);
+  }
+
+  index() {
+    if (this.options.faults && this.random.chance(0.1)) return this.operand();
+    return this.random.chance(0.5) ? this.random.below(ARRAY_SIZE) : `${this.operand()} & ${ARRAY_SIZE - 1}`;
+  }
+
+  floatOperand() {
+    return this.random.pick(["u", "v", "u", "0.5", "2.0", "-0.0", "1e300", this.operand()]);
+  }
+
+  simpleStatement() {
+    const { random } = this;
+    const array = () => `${random.pick(["table", "own"])}[${this.index()}]`;
+    const operators = ["+", "+", "-", "*", "*", "&", "|", "^", "<<", ">>", "&&", "||", ...COMPARISONS];
+    random.weighted([
+      [10, () => this.assign(`${this.operand()} ${random.pick(operators)} ${this.operand()}`)],
+      [3, () => this.assign(`${this.operand()} ${random.pick(["/", "%"])} ${this.divisor()}`)],
+      [3, () => this.assign(this.operand())],
+      [1, () => this.assign(`${random.pick(["-", "!", "~"])}${random.pick(this.variables)}`)],
+      [1, () => this.assign(`(${this.operand()} + ${this.operand()}) * ${array()}`)],
+      [2, () => this.assign(array())],
+      [2, () => this.emit(`${array()} := ${this.operand()}`)],
+      [1, () => this.emit(`p := ${random.pick(["&c", "&g", "table", "own + 1"])}`)],
+      [1, () => this.assign("*p")],
+      [1, () => this.emit(`*p := ${this.operand()}`)],
+      [
+        2,
+        () =>
+          this.emit(
+            `${random.pick(["u", "v"])} := ${this.floatOperand()} ${random.pick([..."+-*/"])} ${random.pick(["u", "1.5"])}`,
+          ),
+      ],
+      [1, () => this.assign(random.pick(["(int) u", `v ${random.pick(COMPARISONS)} ${this.floatOperand()}`]))],
+      [3, () => this.emit(`print ${random.chance(0.2) ? random.pick(["u", "v"]) : this.operand()}`)],
+      [this.functions.length > 0 ? 2 : 0, () => this.call()],
+    ]);
+  }
+
+  call() {
+    const { name, parameterCount } = this.random.pick(this.functions);
+    const values = this.random.times(parameterCount, () => (this.random.chance(0.1) ? "u" : this.operand()));
+    const isInline = this.random.chance(0.5);
+    if (!isInline) this.emit(...values.map((value) => `param ${value}`));
+    const call = isInline ? `call ${name}(${values.join(", ")})` : `call ${name}, ${parameterCount}`;
+    this.emit(this.random.chance(0.8) ? `${this.target()} := ${call}` : call);
+  }
+
+  body(size) {
+    this.beginFunction(["a", "b", "c", "d", "e", "g"]);
+    this.emit(`local own[${ARRAY_SIZE}]`, "p := table", "u := 0.25");
+    this.statements(size, 0);
+  }
+
+  program() {
+    const { random } = this;
+    this.emit(`global g, table[${ARRAY_SIZE}]`);
+    for (const name of ["first", "second"].slice(0, random.below(3))) {
+      const parameters = ["d", "e", "a"].slice(0, random.below(4));
+      this.emit(`func ${name}(${parameters.join(", ")})`);
+      this.body(2 + random.below(4));
+      this.emit(`return ${this.operand()}`, "end");
+      this.functions.push({ name, parameterCount: parameters.length });
+    }
+    this.isFragment = random.chance(0.3);
+    if (!this.isFragment) this.emit("func main()");
+    this.emit("read d", "read b", "read e");
+    this.body(6 + random.below(10));
+    this.emit(...["a", "b", "g", "v", "table[1]"].filter(() => random.chance(0.6)).map((value) => `print ${value}`));
+    if (!this.isFragment) this.emit("end");
+  }
+}
