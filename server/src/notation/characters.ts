@@ -16,9 +16,14 @@ const PLAIN = new Map(LOOKALIKES.flatMap(([lookalikes, plain]) => [...lookalikes
 
 const FULL_WIDTH_OR_SUBSCRIPT = /[\uFF01-\uFF5E\u2080-\u2089]/;
 
-/** Replaces each lookalike by one plain character, so that every position stays that of the original text. */
+/** What a terminal's colours leave in output that was saved to a file. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with the escape character.
+const COLOUR_CODE = /\u001B\[[\d;]*[mK]/g;
+
+/** Replaces each lookalike by one plain character, and each colour code by spaces, so that every position stays. */
 export function plainCharacters(text: string): string {
-  return text.replace(/[\u0080-\uFFFF]/g, (character) =>
+  const colourless = text.replace(COLOUR_CODE, (code) => " ".repeat(code.length));
+  return colourless.replace(/[\u0080-\uFFFF]/g, (character) =>
     FULL_WIDTH_OR_SUBSCRIPT.test(character) ? character.normalize("NFKC") : (PLAIN.get(character) ?? character),
   );
 }

@@ -60,3 +60,31 @@ export const SPELLINGS = {
     ),
   CRLF: (text) => text.replaceAll("\n", "\r\n"),
 };
+
+const UNICODE = { ":=": "←", "<=": "≤", ">=": "≥", "!=": "≠", "-": "−", "*": "×", "&&": "∧", "||": "∨" };
+
+/** As a slide has it: with mathematical signs, subscripts, and full-width colons and parentheses. */
+export function inUnicode(text) {
+  return text
+    .replace(/(?<= )(?::=|[<>!]=|-|\*|&&|\|\|)(?= )/g, (operator) => UNICODE[operator])
+    .replace(/(?<=\bL\d*)\d/g, (digit) => String.fromCharCode(0x2080 + Number(digit)))
+    .replace(/[:()]/g, (character) => String.fromCharCode(character.charCodeAt(0) + 0xfee0));
+}
+
+/** These change how the text arrives, and go with any of the spellings. */
+export const PASTINGS = {
+  "Unicode operators": inUnicode,
+  CRLF: SPELLINGS.CRLF,
+  "a byte-order mark": (text) => `\uFEFF${text}`,
+  "a title": (text) => `Three-address code for x = a * b\n================\n\n${text}----------------\n`,
+  "a numbered title": (text) => `200. The loop, before it is optimised\n${text}`,
+  "colour codes": (text) => text.replace(/^.+$/gm, "\u001B[1;32m$&\u001B[0m"),
+};
+
+/** The same tokens, with other white space in front of each line and wherever there was some. */
+export function untidy(text, seed) {
+  const random = new Random(seed);
+  return text.replace(/"[^"]*"|# note.*|^ *(?=\S)| +/gm, (found) =>
+    found.trim() === "" ? random.pick([" ", "  ", "\t", "     "]) : found,
+  );
+}

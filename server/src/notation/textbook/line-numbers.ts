@@ -13,6 +13,11 @@ function isStatement(item: BodyItem): item is Statement {
   return item.kind !== "declaration" && item.kind !== "liveOut" && item.kind !== "label";
 }
 
+function targetsOf(item: BodyItem): readonly string[] {
+  if (item.kind === "unreadable") return item.words;
+  return isStatement(item) ? jumpTargetsOf(item).map(({ name }) => name) : [];
+}
+
 function labelEntry(label: Name, line: number): Entry {
   return { item: { kind: "label", label, span: label.span }, line };
 }
@@ -22,14 +27,15 @@ function emptySpanAt(column: number): Span {
 }
 
 export function labelNumberedTargets(entries: readonly Entry[], section: Section): readonly Entry[] {
-  const targets = entries.flatMap(({ item }) => (isStatement(item) ? jumpTargetsOf(item) : []));
-  const wanted = new Set(targets.map((target) => target.name).filter(isLineNumber));
+  const named = new Set(entries.flatMap(({ item }) => targetsOf(item)));
+  const wanted = new Set([...named].filter(isLineNumber));
   if (wanted.size === 0) return entries;
 
   const written = section.lines.flatMap(({ number }, index) =>
     number ? [{ number, line: at(section.offsets, index) }] : [],
   );
-  const numbers = written.length > 0 ? written : countStatements(entries, wanted);
+  if (written.length === 0 && mayMeanLabels(entries, named)) return entries;
+  const numbers = written.length > 0 ? written : countStatements(entries);
   const labels = numbers
     .filter(({ number }) => wanted.has(number.name))
     .map(({ number, line }) => labelEntry(number, line));
@@ -47,17 +53,16 @@ export function labelNumberedTargets(entries: readonly Entry[], section: Section
   return labelled;
 }
 
-/** Where no line has a number, statements count from 1. */
-function countStatements(entries: readonly Entry[], wanted: ReadonlySet<string>): { number: Name; line: number }[] {
-  // Beside a label `L3` that nothing names, `goto 3` could mean either. The jump is then reported, and not guessed at.
-  const named = new Set(
-    entries.flatMap(({ item }) => (isStatement(item) ? jumpTargetsOf(item) : [])).map((t) => t.name),
-  );
-  const isAmbiguous = entries.some(
+/** Beside a label `L3` that nothing names, `goto 3` could mean either. The jump is then reported, and not guessed at. */
+function mayMeanLabels(entries: readonly Entry[], named: ReadonlySet<string>): boolean {
+  return entries.some(
     ({ item }) =>
-      item.kind === "label" && !named.has(item.label.name) && wanted.has(item.label.name.replace(/^\D+/, "")),
+      item.kind === "label" && !named.has(item.label.name) && named.has(item.label.name.replace(/^\D+/, "")),
   );
-  if (isAmbiguous) return [];
+}
+
+/** Where no line has a number, statements count from 1. */
+function countStatements(entries: readonly Entry[]): { number: Name; line: number }[] {
   return entries
     .filter(({ item }) => isStatement(item))
     .map(({ item, line }, index) => ({

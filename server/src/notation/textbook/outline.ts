@@ -1,7 +1,8 @@
 /** Finds the functions of a textbook listing, and the fragment that the lines outside them form. */
 import { at } from "../../ir/at";
 import type { Problem } from "../../ir/problem";
-import { shiftSpan } from "../../ir/span";
+import { shiftSpan, spanOnLine } from "../../ir/span";
+import { plainCharacters } from "../characters";
 import type { Declaration, Entry, Header, Item, Line, Outline, Section } from "../notation";
 import {
   entriesOf,
@@ -13,14 +14,16 @@ import {
   sectionsOf,
 } from "../sections";
 import { labelNumberedTargets } from "./line-numbers";
-import { isKeyword } from "./statements";
+import { findTitles, isRule } from "./titles";
 
 const PARAM_DECLARES = "param declares a parameter";
+/** Titles have a section of their own, so that no function counts their lines or their numbers. */
+const TITLES = "titles";
 
 /** A function runs from its header to its `end`, or else to the next header. */
 export function findTextbookSections(lines: readonly Line[]): Section[] {
   const outside: number[] = [];
-  const groups = [outside];
+  const functions: number[][] = [];
   let current = outside;
   let saysArg = false;
   lines.forEach((line, index) => {
@@ -30,13 +33,18 @@ export function findTextbookSections(lines: readonly Line[]): Section[] {
       // `BeginFunc` takes its name from the line before.
       const namedAbove = first === "begin" && isLoneLabel(lines[current.at(-1) ?? -1]);
       current = namedAbove ? current.splice(-1) : [];
-      groups.push(current);
+      functions.push(current);
     }
     current.push(index);
     if (line.items.some(({ kind }) => kind === "end")) current = outside;
     saysArg ||= line.items.some(({ kind }) => kind === "argument");
   });
-  return sectionsOf(lines, groups, saysArg ? PARAM_DECLARES : undefined);
+  const titles = findTitles(lines, outside);
+  const fragment = outside.filter((index) => !titles.includes(index));
+  return [
+    ...sectionsOf(lines, [titles], TITLES),
+    ...sectionsOf(lines, [fragment, ...functions], saysArg ? PARAM_DECLARES : undefined),
+  ];
 }
 
 function headerOf(item: Item | undefined): Header | undefined {
@@ -48,17 +56,13 @@ function isLoneLabel(line: Line | undefined): boolean {
 }
 
 export function outlineTextbookSection(section: Section): Outline {
+  if (section.dialect === TITLES) return skipTitles(section);
   const { header, rest } = splitHeader(entriesOf(section));
-  const titles = header ? [] : leadingTitles(section, rest);
-  const titleLines = new Set(titles.map(({ line }) => line));
-  const problems: Problem[] = lineProblemsOf(section).filter(({ span }) => !titleLines.has(span.line));
-  for (const { item, line } of titles) {
-    problems.push({ code: "skipped-text", span: shiftSpan(item.span, line), message: "This is skipped as a title." });
-  }
+  const problems: Problem[] = lineProblemsOf(section);
 
   const body: Entry[] = [];
   const globals: Entry<Declaration>[] = [];
-  for (const entry of rest.filter(({ line }) => !titleLines.has(line))) {
+  for (const entry of rest) {
     const { item, line } = entry;
     const reject = (message: string): void => {
       problems.push({ code: "syntax", span: shiftSpan(item.span, line), message });
@@ -79,6 +83,10 @@ export function outlineTextbookSection(section: Section): Outline {
         } else {
           body.push({ item: { kind: "argument", value: item.value, span: item.span }, line });
         }
+        break;
+      case "jump":
+        if (!isUnfinishedBranch(body.at(-1)?.item)) body.push({ item, line });
+        else body.push({ item: { kind: "unreadable", words: [item.target.name], span: item.span }, line });
         break;
       case "declaration":
         if (item.scope === "global" || (!header && item.shape === "array")) globals.push({ item, line });
@@ -115,21 +123,17 @@ function splitHeader(entries: readonly Entry<Item>[]): { header?: Entry<Header>;
   return { header: { item, line: first.line }, rest: entries.slice(1) };
 }
 
-/** The unreadable lines above the first statement that look like prose or a rule, and not like a slip in code. */
-function leadingTitles(section: Section, entries: readonly Entry<Item>[]): Entry<Item>[] {
-  const titles: Entry<Item>[] = [];
-  for (const entry of entries) {
-    const { item } = entry;
-    if (item.kind === "label") continue;
-    if (item.kind !== "unreadable") break;
-    const line = at(section.lines, section.offsets.indexOf(entry.line));
-    const code = line.text.slice(item.span.column, item.span.endColumn);
-    const looksLikeCode = /[\p{L}\d\]]\s*(?::?=(?!=)|←)|^\(.*,/u.test(code) || /\bgoto\b/i.test(code);
-    const startsWithKeyword = isKeyword(item.words[0] ?? "") && !/^\p{Lu}\p{Ll}/u.test(code);
-    if (looksLikeCode || startsWithKeyword || titles.length === MOST_TITLE_LINES) break;
-    titles.push(entry);
-  }
-  return titles;
+function skipTitles(section: Section): Outline {
+  const problems = section.lines.map((line, index): Problem => {
+    const plain = plainCharacters(line.text);
+    const span = spanOnLine(at(section.offsets, index), plain.search(/\S/), plain.trimEnd().length);
+    return { code: "skipped-text", span, message: `This is skipped as a ${isRule(line) ? "border" : "title"}.` };
+  });
+  return { functions: [], globals: [], problems };
 }
 
-const MOST_TITLE_LINES = 10;
+/** Whether it is an unreadable `if` with no `goto`. The jump on the next line may then be the rest of it. */
+function isUnfinishedBranch(item: Item | undefined): boolean {
+  if (item?.kind !== "unreadable") return false;
+  return /^if/i.test(item.words[0] ?? "") && !item.words.some((word) => /^goto$/i.test(word));
+}

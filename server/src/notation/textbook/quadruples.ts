@@ -1,5 +1,5 @@
 /** Quadruples: `(op, arg1, arg2, result)`. They are read into the same statements as the ordinary spelling. */
-import { isComparison } from "../../ir/operators";
+import { type BinaryOperator, isComparison } from "../../ir/operators";
 import type { Expression, MemoryAccess, Place, Span, Statement } from "../../ir/program";
 import { joinSpans } from "../../ir/span";
 import type { Item } from "../notation";
@@ -7,8 +7,14 @@ import { SyntaxMistake, type Token, TokenCursor } from "../tokens";
 import { binaryOperatorOf, CONVERSION_WORDS, parseExpression, parsePlace, UNARY_WORDS } from "./expressions";
 import { parseCount, parsePrintItem, parseTarget } from "./statements";
 
+const MNEMONICS: ReadonlyMap<string, BinaryOperator> = new Map([
+  ["add", "+"],
+  ["sub", "-"],
+  ["mul", "*"],
+]);
+
 /** The tokens of one field, and where it stands even if it has none. */
-interface Field {
+export interface Field {
   readonly tokens: readonly Token[];
   readonly span: Span;
 }
@@ -27,8 +33,11 @@ export function parseQuadruple(cursor: TokenCursor): Item {
   const first = takeField(cursor, ",");
   const second = takeField(cursor, ",");
   const result = takeField(cursor, ")");
-  const quadruple = { operator, first, second, result, span: cursor.spanFrom(start) };
-  const name = operator.tokens.map((token) => token.text.toLowerCase()).join("");
+  return parseFields({ operator, first, second, result, span: cursor.spanFrom(start) });
+}
+
+export function parseFields(quadruple: Quadruple): Item {
+  const name = quadruple.operator.tokens.map((token) => token.text.toLowerCase()).join("");
   return parseControl(name, quadruple) ?? parseComputation(name, quadruple);
 }
 
@@ -94,9 +103,11 @@ function parseControl(name: string, quadruple: Quadruple): Item | undefined {
     case "goto":
       return { kind: "jump", target: read(onlyOperand(quadruple), parseTarget), span };
     case "jnz":
+    case "iftrue":
     case "jz":
+    case "iffalse":
       expectEmpty(second);
-      return branch(value(first), name === "jnz");
+      return branch(value(first), name === "jnz" || name === "iftrue");
     case "label":
       return { kind: "label", label: read(onlyOperand(quadruple), (cursor) => cursor.expectName("a label")), span };
     case "param":
@@ -155,10 +166,11 @@ function parseComputation(name: string, quadruple: Quadruple): Statement {
     if (type) return assign({ kind: "convert", operand: value(first), implicit: false, type, span });
   }
   const [token, extra] = operator.tokens;
-  const binary = token && !extra ? binaryOperatorOf(token) : undefined;
+  const binary = MNEMONICS.get(name) ?? (token && !extra ? binaryOperatorOf(token) : undefined);
   if (binary) {
     return assign({ kind: "binary", operator: binary, left: value(first), right: value(second), type: "int", span });
   }
   if (unary || type) expectEmpty(second);
-  throw new SyntaxMistake(operator.span, "Expected a quadruple's operator, such as +, :=, j, j<, jnz, =[] or call.");
+  const message = "Expected a quadruple's operator, such as +, :=, j, j<, jnz, =[], call or print.";
+  throw new SyntaxMistake(operator.span, message);
 }

@@ -26,7 +26,7 @@ const SPELLINGS: readonly (readonly [readonly string[], KeywordParser])[] = [
   [["nop"], (_, keyword) => ({ kind: "nop", span: keyword.span })],
   [["read", "in", "input"], parseRead],
   [["print", "write", "out", "output"], parsePrint],
-  [["func", "function", "begin_func", "proc", "procedure"], parseHeader],
+  [["func", "function", "begin_func", "proc", "procedure"], parseFunctionLine],
   [["beginfunc"], (cursor, keyword) => parseOptionalCount(cursor, keyword, "begin")],
   [["end", "endfunc", "end_func", "endfunction", "endproc"], parseEnd],
   [["global", "local", ...TYPE_WORDS.keys()], parseDeclarations],
@@ -152,6 +152,16 @@ function parseArgument(cursor: TokenCursor, keyword: Token): Statement {
 function parseOptionalCount(cursor: TokenCursor, keyword: Token, kind: "begin" | "nop"): Item {
   if (cursor.peek().kind === "number") cursor.next();
   return { kind, span: cursor.spanFrom(keyword) };
+}
+
+/** A header, or a line of the pair `func begin f` … `func end`. */
+function parseFunctionLine(cursor: TokenCursor, keyword: Token): Item {
+  const isName = cursor.sees("(", 1) || cursor.sees(":", 1);
+  if (!isName && acceptWord(cursor, "end")) return parseEnd(cursor, keyword);
+  const begins = !isName && acceptWord(cursor, "begin");
+  return begins && atStatementEnd(cursor)
+    ? { kind: "begin", span: cursor.spanFrom(keyword) }
+    : parseHeader(cursor, keyword);
 }
 
 function parseEnd(cursor: TokenCursor, keyword: Token): Item {

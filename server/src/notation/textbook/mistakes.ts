@@ -1,0 +1,43 @@
+/** What to say about a statement that can't be read, and where it may still jump. */
+import type { Problem } from "../../ir/problem";
+import { joinSpans } from "../../ir/span";
+import type { Token } from "../tokens";
+import { keywordOf } from "./lexer";
+
+/** `(16) t7 =` or `16. goto`, with white space in front that doesn't follow a `goto`. */
+const SECOND_COLUMN =
+  /\s(?=[(\d])(?<!goto\s+)(?:\(\d+\)|\d+[.:)])\s+(?:[\p{L}_][\p{L}\d_]*(?:\[.*?\])?\s*(?::?=|←)|if\b|goto\b)/iu;
+
+/** The parser says what it expected. Where the cause is a common one, this adds it. */
+export function explain(problem: Problem, tokens: readonly Token[], plain: string): Problem {
+  const [first, last] = [tokens[0], tokens.at(-1)];
+  if (!first || !last) return problem;
+  const code = plain.slice(first.span.column, last.span.endColumn);
+  const adding = (cause: string): Problem => ({ ...problem, message: `${problem.message} ${cause}` });
+
+  if (/^(?:\.{3,}|…+)$/.test(code)) {
+    const message = "Expected a statement in place of the code that is left out here.";
+    return { ...problem, span: joinSpans(first.span, last.span), message };
+  }
+  if (SECOND_COLUMN.test(code)) return adding("If the listing has two columns, move the second below the first.");
+  if (/^[-+/%<>=[\]]+(?:\s+\S+){2,3}$/.test(code)) {
+    return adding("A quadruple needs parentheses and commas, or tabs between its fields.");
+  }
+  if (/^\s*#\w/.test(plain.slice(problem.span.endColumn))) return adding("A '#' starts a comment.");
+  if (tokens.some(({ kind, span }) => kind === "string" && span.column === problem.span.column)) {
+    return adding("Only 'print' takes a string.");
+  }
+  return problem;
+}
+
+/** The numbers in an unreadable statement that may be lines to jump to: those after `goto`, or in a quadruple. */
+export function possibleTargets(tokens: readonly Token[]): string[] {
+  const isQuadruple = tokens[0]?.text === "(";
+  const followsGoto = (index: number): boolean =>
+    tokens.slice(Math.max(0, index - 2), index).some((token) => keywordOf(token) === "goto");
+  return tokens
+    .filter(
+      ({ kind, text }, index) => kind === "number" && /^\d{1,9}$/.test(text) && (isQuadruple || followsGoto(index)),
+    )
+    .map(({ text }) => String(Number(text)));
+}

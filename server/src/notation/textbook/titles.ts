@@ -1,0 +1,58 @@
+/** The title above a listing, and the rule below it. A line that may be a slip in code is never taken for one. */
+import { at } from "../../ir/at";
+import { plainCharacters } from "../characters";
+import type { Line } from "../notation";
+import { isKeyword } from "./statements";
+
+const MOST_TITLE_LINES = 10;
+
+/** `-----`, `+---+---+`, or a brace around the listing. */
+const RULE = /^(?:[-=_*~+|─━═\s]{3,}|[{}])$/;
+
+const CODE_SHAPES: readonly RegExp[] = [
+  // An assignment, unless prose leads up to it, as in `Code for a = b * c`.
+  /^(?![-=*\s]*\p{Lu}[\p{L}-]+\s+\p{L}+:?\s+\S+\s).*[\p{L}\d\]]\s*(?::?=(?!=)|←)/u,
+  /^\(.*,/,
+  /\bgoto\b/i,
+  // An operator and its operands, as in `+ a b t1`.
+  /^[-+*/%<>=!?:&|]{1,2}(?:\s+(?:\p{L}|\S*\d\S*|[^\p{L}\s]+|\p{L}+\s+[<>=]+))(?:\s|$)/u,
+  // An unknown keyword and its operand, as in `prnt x`.
+  /^\p{Ll}\w*\s+(?:\p{L}|\w*\d)$/u,
+  // Code that was left out.
+  /^(?:\.\.\.|…)/,
+];
+
+/** Of the lines outside any function, given by their indices, those that are no part of the listing. */
+export function findTitles(lines: readonly Line[], outside: readonly number[]): number[] {
+  const titles: number[] = [];
+  for (const [position, index] of outside.entries()) {
+    const line = at(lines, index);
+    if (line.items.every(({ kind }) => kind === "label" || kind === "liveOut")) continue;
+    if (titles.length === MOST_TITLE_LINES || !looksLikeTitle(line)) break;
+    const next = outside
+      .slice(position + 1)
+      .map((each) => at(lines, each).number)
+      .find((number) => number);
+    // A line whose number leads up to the next one belongs to the listing.
+    if (line.number && next && Number(line.number.name) < Number(next.name)) break;
+    titles.push(index);
+  }
+
+  const last = outside.at(-1);
+  const endsWithRule = last !== undefined && !titles.includes(last) && isRule(at(lines, last));
+  return endsWithRule ? [...titles, last] : titles;
+}
+
+export function isRule({ text, items }: Line): boolean {
+  return items[0]?.kind === "unreadable" && RULE.test(plainCharacters(text).trim());
+}
+
+function looksLikeTitle(line: Line): boolean {
+  const item = line.items.find(({ kind }) => kind !== "label");
+  if (item?.kind !== "unreadable") return false;
+  if (isRule(line)) return true;
+  const code = plainCharacters(line.text).slice(item.span.column, item.span.endColumn);
+  const startsWithKeyword = isKeyword(/^\w+/.exec(code)?.[0] ?? "") && !/^\p{Lu}\p{Ll}/u.test(code);
+  const hasLabel = line.items.some((each) => each.kind === "label" && /^_?L\d+$/i.test(each.label.name));
+  return !startsWithKeyword && !hasLabel && !CODE_SHAPES.some((shape) => shape.test(code));
+}
