@@ -1,0 +1,28 @@
+/** ZJU IR is spaced as NJU's is, but for its colons, and a function's instructions are indented. */
+import { at } from "../../ir/at";
+import { lex } from "../nju/lexer";
+import type { Source } from "../source";
+import type { Token } from "../tokens";
+import { type Arranged, type Indentation, joinTokens } from "./arrangement";
+import { isPrefix } from "./nju";
+
+export function arrangeZju({ lines, lineTexts }: Source, { unit }: Indentation): (Arranged | undefined)[] {
+  return lines.map(({ text, items, codeEndColumn = 0 }, index) => {
+    const code = text.slice(0, codeEndColumn);
+    // The reader sees a comment of several lines masked. Its layout is its author's, as is that of one inside code.
+    const touchesComment = text !== lineTexts[index] || code.includes("/*");
+    if (touchesComment || items.some(({ kind }) => kind === "unreadable")) return undefined;
+    const tokens = lex(code).slice(0, -1);
+    const isAtMargin = tokens.length === 0 || tokens.at(-1)?.text === ":";
+    return {
+      code: (isAtMargin ? "" : unit) + joinTokens(text, tokens, (each) => (isSpaced(tokens, each) ? " " : "")),
+      comment: text.slice(codeEndColumn).trim(),
+    };
+  });
+}
+
+function isSpaced(tokens: readonly Token[], index: number): boolean {
+  const { text } = at(tokens, index);
+  const isShift = /^(?:<<|>>)$/.test(at(tokens, index - 1).text + text);
+  return text !== ":" && !isShift && !isPrefix(tokens, index - 1);
+}

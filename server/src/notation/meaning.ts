@@ -1,0 +1,39 @@
+/** A check for edits that may change how a program is written, and nothing else. */
+import type { IrFunction } from "../ir/program";
+import type { Source } from "./source";
+
+/** Whether the two are the same program, but for where things stand in the text and what the labels are called. */
+export function haveSameMeaning(a: Source, b: Source): boolean {
+  return a.notation === b.notation && describe(a) === describe(b);
+}
+
+function describe({ program }: Source): string {
+  const functions = program.functions.map(({ fn }) => [
+    fn.name,
+    fn.signature,
+    fn.fragment,
+    [...fn.variables.values()],
+    withoutLabels(fn),
+  ]);
+  return JSON.stringify([functions, [...program.globals.values()]], (key, value: unknown) => {
+    if (key === "span" || key === "declaration") return undefined;
+    return typeof value === "bigint" ? String(value) : value;
+  });
+}
+
+/** The statements, with each jump going to a statement's index. */
+function withoutLabels({ body }: IrFunction): object[] {
+  const indices = new Map<string, number>();
+  let count = 0;
+  for (const statement of body) {
+    if (statement.kind !== "label") count++;
+    else if (!indices.has(statement.label.name)) indices.set(statement.label.name, count);
+  }
+  const resolve = (label: string | undefined): number | string | undefined => label && (indices.get(label) ?? label);
+  return body.flatMap((statement): object[] => {
+    if (statement.kind === "label") return [];
+    if (statement.kind !== "jump" && statement.kind !== "branch") return [statement];
+    const otherwise = statement.kind === "branch" ? statement.otherwise : undefined;
+    return [{ ...statement, target: resolve(statement.target.name), otherwise: resolve(otherwise?.name) }];
+  });
+}

@@ -1,0 +1,40 @@
+/** What stands in front of a numbered line's code, as `B2  3)` does in `B2  3) i = 0`. */
+import { plainCharacters } from "../characters";
+import { spaces, widthOf } from "../layout/arrangement";
+import type { Line } from "../notation";
+
+export interface Gutter {
+  readonly blockName: string;
+  readonly opening: string;
+  readonly digits: string;
+  readonly closing: string;
+}
+
+export function gutterOf({ text, number, codeColumn }: Line): Gutter | undefined {
+  if (!number) return undefined;
+  const { column, endColumn } = number.span;
+  const plain = plainCharacters(text);
+  const visible = (start: number, end: number): string =>
+    text
+      .slice(start, end)
+      .replace(/./gs, (character, index: number) => (/\s/.test(plain.charAt(start + index)) ? "" : character));
+  const blockNameEnd = /^\s*B\d+(?=\s)/.exec(plain)?.[0].length ?? 0;
+  return {
+    blockName: visible(0, blockNameEnd),
+    opening: visible(blockNameEnd, column),
+    digits: text.slice(column, endColumn),
+    closing: visible(endColumn, codeColumn),
+  };
+}
+
+/** Texts of one width: block names to the left, numbers to the right, then a space. Empty if no line has a number. */
+export function alignGutters(gutters: readonly (Gutter | undefined)[]): string[] {
+  const names = gutters.map((gutter) => (gutter?.blockName ? `${gutter.blockName} ` : ""));
+  const numbers = gutters.map((gutter) => (gutter ? `${gutter.opening}${gutter.digits}${gutter.closing} ` : ""));
+  const widest = (texts: readonly string[]): number => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
+  const width = widest(names) + widest(numbers);
+  return numbers.map((number, index) => {
+    const name = names[index] ?? "";
+    return name + spaces(width - widthOf(name + number)) + number;
+  });
+}
