@@ -81,3 +81,55 @@ export interface AssemblyView {
 }
 
 export const AssemblyRequest = new RequestType<AssemblyParams, AssemblyView | Refusal, void>("tacLens/assembly");
+
+export interface DocumentParams {
+  readonly uri: string;
+}
+
+export interface NotationEntry {
+  readonly id: string;
+  readonly title: string;
+}
+
+export interface NotationStatus {
+  readonly current: NotationEntry;
+  /** Whether the user chose it, with `ChooseNotationRequest`. */
+  readonly isChosen: boolean;
+  /** What the file is, such as "LLVM IR", if it is not three-address code. */
+  readonly foreign?: string;
+  readonly choices: readonly NotationEntry[];
+}
+
+/** A file that is not open gets `null`, here and below. */
+export const NotationRequest = new RequestType<DocumentParams, NotationStatus | null, void>("tacLens/notation");
+
+export interface ChooseNotationParams extends DocumentParams {
+  /** One of the `choices`, which holds until the file is closed. Without it, the notation is detected again. */
+  readonly notation?: string;
+}
+
+export const ChooseNotationRequest = new RequestType<ChooseNotationParams, NotationStatus | null, void>(
+  "tacLens/chooseNotation",
+);
+
+export interface ArgumentsQuestion {
+  readonly prompt: string;
+  readonly suggestion: string;
+}
+
+/** What `taclens run` has to be told, beyond the text. */
+export interface RunPlan {
+  /** Missing where the text itself decides. */
+  readonly notation?: string;
+  readonly question?: ArgumentsQuestion;
+}
+
+export const RunPlanRequest = new RequestType<DocumentParams, RunPlan | null, void>("tacLens/runPlan");
+
+/** A command that the server carries out. It takes one `ListingRequest`. */
+export const CHANGE_LISTING_COMMAND = "tacLens.changeListing";
+
+export interface ListingRequest extends DocumentParams {
+  readonly version: number;
+  readonly form: "renumbered" | "numbered" | "labelled";
+}

@@ -1,30 +1,60 @@
-/** Offers quick fixes, and applies the one that is picked as a single edit of the version that it was made for. */
+/** Offers code actions, and applies the one that is picked as a single edit of the version that it was made for. */
 import {
   type CodeAction,
+  type CodeActionContext,
+  CodeActionKind,
+  CodeActionTriggerKind,
   type Command,
   MessageType,
   ShowMessageNotification,
   type TextEdit,
   type WorkspaceEdit,
 } from "vscode-languageserver";
-import { APPLY_FIX_COMMAND, codeActions, editsOfFix, type FixRequest } from "../service/code-actions";
+import type { Source } from "../notation/source";
+import { CHANGE_LISTING_COMMAND } from "../protocol";
+import { APPLY_FIX_COMMAND, codeActions, editsOfFix, type FixOutcome } from "../service/code-actions";
 import type { OpenDocument } from "../service/document";
+import { editsOfListingAction, listingActions } from "../service/listing-actions";
 import type { Workspace } from "./workspace";
 
 export function serveFixes(workspace: Workspace): void {
   const { connection } = workspace;
   connection.onCodeAction(
     workspace.answering((source, { range, context }, document) =>
-      codeActions(source, document, range, context.diagnostics).flatMap((action) => adapt(workspace, document, action)),
+      [...codeActions(source, document, range, context.diagnostics), ...sourceActions(source, document, context)]
+        .filter(({ kind = "" }) => context.only?.some((wanted) => isOfKind(kind, wanted)) ?? true)
+        .flatMap((action) => adapt(workspace, document, action)),
     ),
   );
-  connection.onExecuteCommand(async ({ command, arguments: [request] = [] }) => {
-    const refusal =
-      command === APPLY_FIX_COMMAND ? await applyFix(workspace, request) : `There is no command ${command}.`;
+  connection.onExecuteCommand(async (command) => {
+    const refusal = await apply(workspace, command);
     if (refusal)
       await connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message: refusal });
     return null;
   });
+}
+
+function isOfKind(kind: string, wanted: string): boolean {
+  return wanted === "" || `${kind}.`.startsWith(`${wanted}.`);
+}
+
+/** They rewrite the whole file to see if they can, which is too much work for each move of the cursor. */
+function sourceActions(source: Source, document: OpenDocument, { only, triggerKind }: CodeActionContext): CodeAction[] {
+  if (only) return only.some((kind) => isOfKind(kind, CodeActionKind.Source)) ? listingActions(source, document) : [];
+  if (triggerKind === CodeActionTriggerKind.Automatic) return [];
+  return listingActions(source, document).filter(({ disabled }) => !disabled);
+}
+
+type Invocation = Pick<Command, "command" | "arguments">;
+
+function outcomeOf(
+  source: Source,
+  document: OpenDocument,
+  { command, arguments: [request] = [] }: Invocation,
+): FixOutcome {
+  if (command === APPLY_FIX_COMMAND) return editsOfFix(source, document, request);
+  if (command === CHANGE_LISTING_COMMAND) return editsOfListingAction(source, document, request);
+  return { refusal: `There is no command ${command}.` };
 }
 
 /** Fits an action to what the editor can show and do. */
@@ -34,15 +64,15 @@ function adapt(workspace: Workspace, document: OpenDocument, action: CodeAction)
   if (!command) return textDocument?.codeAction?.disabledSupport ? [action] : [];
   if (!textDocument?.codeAction?.codeActionLiteralSupport) return [command];
   if (editing?.applyEdit) return [action];
-  const outcome = editsOfFix(workspace.read(document), document, command.arguments?.[0]);
+  const outcome = outcomeOf(workspace.read(document), document, command);
   return "edits" in outcome ? [{ ...rest, edit: workspaceEdit(workspace, document, outcome.edits) }] : [];
 }
 
 /** Returns the reason if it was not applied. */
-async function applyFix(workspace: Workspace, request: FixRequest | undefined): Promise<string | undefined> {
-  const document = request && workspace.documents.get(request.uri);
-  if (!request || !document) return "The file that this fix was offered for is not open.";
-  const outcome = editsOfFix(workspace.read(document), document, request);
+async function apply(workspace: Workspace, command: Invocation): Promise<string | undefined> {
+  const document = workspace.documents.get(command.arguments?.[0]?.uri);
+  if (!document) return "The file that this fix was offered for is not open.";
+  const outcome = outcomeOf(workspace.read(document), document, command);
   if ("refusal" in outcome) return outcome.refusal;
   const edit = workspaceEdit(workspace, document, outcome.edits);
   const { applied, failureReason } = await workspace.connection.workspace.applyEdit({ label: outcome.title, edit });

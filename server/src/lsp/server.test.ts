@@ -52,6 +52,51 @@ test("the views come from another thread, and can be cancelled", async () => {
   });
 });
 
+test("a chosen notation holds for diagnostics, views and runs, until detection is asked for again", async () => {
+  const client = await startClient("FUNCTION main :\nx := #1\nRETURN x\n");
+  const ask = (method, params) => client.connection.sendRequest(`tacLens/${method}`, { uri: URI, ...params });
+  expect(await ask("notation")).toMatchObject({ current: { id: "nju" }, isChosen: false });
+  expect(await codesOf(client)).toEqual([]);
+
+  expect(await ask("chooseNotation", { notation: "zju" })).toMatchObject({ current: { id: "zju" }, isChosen: true });
+  await vi.waitFor(async () => expect(await codesOf(client)).toContain("syntax"));
+  expect(await ask("assembly")).toMatchObject({ kind: "refusal", line: 1 });
+  expect(await ask("runPlan")).toEqual({ notation: "zju" });
+  await expect(ask("chooseNotation", { notation: "cobol" })).rejects.toThrow("no notation");
+
+  await ask("chooseNotation");
+  await vi.waitFor(async () => expect(await codesOf(client)).toEqual([]));
+});
+
+test("a rename is an edit of one version, and a refusal is an error that says why", async () => {
+  const client = await startClient(LOOP);
+  const renameTo = (newName) => client.request("rename", { position: at(1, 0).start, newName });
+  const [{ textDocument, edits }] = (await renameTo("top")).documentChanges;
+  expect([textDocument.version, applyEdits(LOOP, edits)]).toEqual([1, LOOP.replaceAll("L", "top")]);
+  await expect(renameTo("a b")).rejects.toThrow("one word");
+});
+
+test("source actions change a listing's form, and are not worked out while the cursor moves", async () => {
+  const client = await startClient(LOOP);
+  const actions = (context) =>
+    client.request("codeAction", { range: at(4, 0), context: { diagnostics: [], ...context } });
+  expect(await actions({ triggerKind: 2 })).toEqual([]);
+  const [{ command }, ...others] = await actions({ only: ["source.listing.numbered"] });
+  expect(others).toEqual([]);
+  await client.connection.sendRequest("workspace/executeCommand", command);
+  await client.connection.sendRequest("workspace/executeCommand", command);
+  expect(client.text).toMatch(/goto \(?2/);
+  expect(client.messages).toEqual([expect.stringContaining("has changed")]);
+});
+
+test("an editor that knows no nested outline gets a flat one", async () => {
+  const client = await startClient(LOOP);
+  expect(await client.request("documentSymbol")).toMatchObject([
+    { name: "main" },
+    { name: "L", containerName: "main" },
+  ]);
+});
+
 test("the server ends when it is told to", async () => {
   const { connection, server } = await startClient(LOOP);
   await connection.sendRequest("shutdown");

@@ -4,19 +4,36 @@ import {
   CodeActionKind,
   CodeLensRefreshRequest,
   type Connection,
+  FoldingRangeRefreshRequest,
+  InlayHintRefreshRequest,
+  SemanticTokensRefreshRequest,
   type ServerCapabilities,
   TextDocumentSyncKind,
 } from "vscode-languageserver";
-import { AssemblyRequest, FlowGraphRequest, type InitializationOptions, type Refusal } from "../protocol";
+import {
+  AssemblyRequest,
+  CHANGE_LISTING_COMMAND,
+  FlowGraphRequest,
+  type InitializationOptions,
+  type Refusal,
+  RunPlanRequest,
+} from "../protocol";
 import { APPLY_FIX_COMMAND } from "../service/code-actions";
 import { codeLenses } from "../service/code-lenses";
+import { foldingRanges } from "../service/folding";
+import { formatDocument } from "../service/formatting";
 import { hover } from "../service/hover/hover";
+import { inlayHints } from "../service/inlay-hints";
 import { definitions, highlights } from "../service/navigation";
+import { argumentsQuestion } from "../service/run-arguments";
+import { TOKEN_LEGEND } from "../service/semantic-tokens";
 import { settingsFrom } from "../service/settings";
 import type { Background } from "./background";
 import { DiagnosticsPublisher } from "./diagnostics";
 import { serveFixes } from "./fixes";
 import type { JobName, JobParams, JobResult } from "./jobs";
+import { serveNames } from "./names";
+import { serveNotation } from "./notation";
 import { Workspace } from "./workspace";
 
 const CAPABILITIES: ServerCapabilities = {
@@ -24,9 +41,18 @@ const CAPABILITIES: ServerCapabilities = {
   hoverProvider: true,
   definitionProvider: true,
   documentHighlightProvider: true,
+  referencesProvider: true,
+  renameProvider: { prepareProvider: true },
+  documentSymbolProvider: true,
+  foldingRangeProvider: true,
+  callHierarchyProvider: true,
+  semanticTokensProvider: { legend: TOKEN_LEGEND, full: true },
+  completionProvider: { triggerCharacters: [".", "@"] },
+  inlayHintProvider: true,
+  documentFormattingProvider: true,
   codeLensProvider: {},
-  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
-  executeCommandProvider: { commands: [APPLY_FIX_COMMAND] },
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Source] },
+  executeCommandProvider: { commands: [APPLY_FIX_COMMAND, CHANGE_LISTING_COMMAND] },
 };
 
 export function serve(connection: Connection, background: Background): void {
@@ -37,21 +63,42 @@ export function serve(connection: Connection, background: Background): void {
     workspace.hasClientCommands = options.clientCommands === true;
     return { capabilities: CAPABILITIES, serverInfo: { name: "TAC Lens" } };
   });
-  followSettings(workspace, new DiagnosticsPublisher(workspace));
+  const publisher = new DiagnosticsPublisher(workspace);
+  const refresh = (): void => {
+    publisher.refreshAll();
+    askEditorToRefresh(workspace);
+  };
+  followSettings(workspace, refresh);
+  serveNotation(workspace, refresh);
   serveReading(workspace);
+  serveNames(workspace);
   serveFixes(workspace);
+  connection.onDocumentFormatting(workspace.answering((source, { options }) => formatDocument(source, options)));
   serveViews(workspace, background);
 }
 
+/** For when the answers change, though no text has. */
+function askEditorToRefresh({ connection, capabilities: { workspace: abilities } }: Workspace): void {
+  const requests = [
+    [abilities?.codeLens, CodeLensRefreshRequest.method],
+    [abilities?.inlayHint, InlayHintRefreshRequest.method],
+    [abilities?.semanticTokens, SemanticTokensRefreshRequest.method],
+    [abilities?.foldingRange, FoldingRangeRefreshRequest.method],
+  ] as const;
+  for (const [ability, method] of requests) {
+    if (!ability?.refreshSupport) continue;
+    connection.sendRequest(method).catch((error: Error) => connection.console.error(`${method}: ${error.message}`));
+  }
+}
+
 /** Some editors send their settings, and others wait to be asked. */
-function followSettings(workspace: Workspace, publisher: DiagnosticsPublisher): void {
+function followSettings(workspace: Workspace, refresh: () => void): void {
   const { connection } = workspace;
   const update = async (sent?: unknown): Promise<void> => {
     const abilities = workspace.capabilities.workspace;
     const section = sent ?? (abilities?.configuration ? await connection.workspace.getConfiguration("tacLens") : {});
     workspace.settings = settingsFrom(section);
-    publisher.refreshAll();
-    if (abilities?.codeLens?.refreshSupport) await connection.sendRequest(CodeLensRefreshRequest.type);
+    refresh();
   };
   const logFailure = (error: Error): void =>
     connection.console.error(`Could not follow the settings: ${error.message}`);
@@ -70,6 +117,15 @@ function serveReading(workspace: Workspace): void {
     ),
   );
   connection.onDocumentHighlight(workspace.answering((source, { position }) => highlights(source, position)));
+  connection.onFoldingRanges(workspace.answering(foldingRanges));
+  connection.languages.inlayHint.on(
+    workspace.answering((source, { range }) => inlayHints(source, range, workspace.settings.inlayHints)),
+  );
+  connection.onRequest(RunPlanRequest, (textDocument) =>
+    workspace.answering((source, _, { notation }) => ({ notation, question: argumentsQuestion(source) }))({
+      textDocument,
+    }),
+  );
   connection.onCodeLens(
     workspace.answering((source, _, { uri, version }) => {
       const { settings, hasClientCommands } = workspace;
@@ -84,7 +140,10 @@ function serveViews(workspace: Workspace, background: Background): void {
     async (params: JobParams<Name> & { uri: string }, token: CancellationToken): Promise<JobResult<Name> | Refusal> => {
       const document = workspace.documents.get(params.uri);
       if (!document) return { kind: "refusal", message: "This file is not open." };
-      return background.run({ name, text: document.getText(), options: workspace.readOptions, params }, token);
+      return background.run(
+        { name, text: document.getText(), options: workspace.readOptionsOf(document), params },
+        token,
+      );
     };
   workspace.connection.onRequest(FlowGraphRequest, inBackground("flowGraph"));
   workspace.connection.onRequest(AssemblyRequest, inBackground("assembly"));

@@ -22,12 +22,12 @@ export class Workspace {
     this.documents.listen(connection);
   }
 
-  get readOptions(): ReadOptions {
-    return { njuDivision: this.settings.njuDivision };
+  readOptionsOf(document: OpenDocument): ReadOptions {
+    return { notation: document.notation, njuDivision: this.settings.njuDivision };
   }
 
   read(document: OpenDocument): Source {
-    return document.read(this.readOptions);
+    return document.read(this.readOptionsOf(document));
   }
 
   /** Makes a request handler of a feature. A file that is not open gets no answer. */

@@ -19,6 +19,7 @@ import { hoistAllFix, hoistFixes } from "./fixes/hoist";
 import { removeDeadAssignmentFixes } from "./fixes/remove-dead-assignment";
 import { removeUnreachableFixes } from "./fixes/remove-unreachable";
 import { writeLiveOutFix } from "./fixes/write-live-out";
+import { type Correction, correctionsOnLine } from "./misspellings";
 import type { Subject } from "./subject";
 
 export const APPLY_FIX_COMMAND = "tacLens.applyFix";
@@ -40,9 +41,9 @@ const STATEMENT_FIXES = [removeUnreachableFixes, removeDeadAssignmentFixes, hois
 /** A selection of the whole file should not list a fix for every line. */
 const MOST_LINES_WITH_FIXES = 10;
 
-function fixesOnLine(subject: Subject, line: number): Fix[] {
+function fixesOnLine(subject: Subject, line: number): (Fix | Correction)[] {
   const { facts, placed } = subject;
-  return facts.fn.body.flatMap(({ kind, span }, position) => {
+  const fixes = facts.fn.body.flatMap(({ kind, span }, position) => {
     if (kind === "label" || placed.firstLine + span.line !== line) return [];
     const loop = facts.loops.loops.find(({ header }) => at(facts.graph.blocks, header).leader === position);
     const needsLiveOut = position === facts.graph.blocks[0]?.leader || facts.deadAssignments.has(position);
@@ -52,9 +53,14 @@ function fixesOnLine(subject: Subject, line: number): Fix[] {
       ...general.filter((fix) => fix !== undefined),
     ];
   });
+  return [...correctionsOnLine(subject, line), ...fixes];
 }
 
-export function fixCommand({ uri, version }: DocumentVersion, line: number, { id, title }: PossibleFix): Command {
+export function fixCommand(
+  { uri, version }: DocumentVersion,
+  line: number,
+  { id, title }: PossibleFix | Correction,
+): Command {
   const request: FixRequest = { uri, version, line, id };
   return { title, command: APPLY_FIX_COMMAND, arguments: [request] };
 }
@@ -92,6 +98,8 @@ export function codeActions(
 
 export type FixOutcome = { readonly title: string; readonly edits: TextEdit[] } | { readonly refusal: string };
 
+export const TEXT_HAS_CHANGED = { refusal: "The text has changed since this fix was offered. Ask for it again." };
+
 export function editsOfFix(
   source: Source,
   document: DocumentVersion & { readonly lineEnding: string },
@@ -99,8 +107,8 @@ export function editsOfFix(
 ): FixOutcome {
   const subject = request.version === document.version ? subjectAt(source, request.line) : undefined;
   const fix = subject && fixesOnLine(subject, request.line).find(({ id }) => id === request.id);
-  if (!subject || !fix || "reason" in fix)
-    return { refusal: "The text has changed since this fix was offered. Ask for it again." };
+  if (!subject || !fix || "reason" in fix) return TEXT_HAS_CHANGED;
+  if ("edit" in fix) return { title: fix.title, edits: [fix.edit] };
   const edits = carryOut(subject, fix.plan(), document.lineEnding);
   if (!edits) return { refusal: "This fix was not applied: it would change how other lines of the file are read." };
   return { title: fix.title, edits };

@@ -1,9 +1,12 @@
 /** An open file, as lines. Edits update them at once, and the file is read when a feature next asks. */
 import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
 import { splitLines } from "../notation/characters";
+import type { NotationId } from "../notation/notation";
 import { type ReadOptions, readSource, type Source } from "../notation/source";
 
 export class OpenDocument {
+  /** The user's choice, which overrides detection. */
+  chosenNotation: NotationId | undefined;
   private readonly text: TextDocument;
   private lineTexts: readonly string[];
   private lastRead: Source | undefined;
@@ -19,6 +22,11 @@ export class OpenDocument {
 
   get version(): number {
     return this.text.version;
+  }
+
+  /** The notation to read it in, where that is not left to detection. */
+  get notation(): NotationId | undefined {
+    return this.chosenNotation ?? (this.text.languageId === "bril" ? "bril" : undefined);
   }
 
   getText(): string {

@@ -5,6 +5,7 @@ export interface Settings {
   /** Overrides of the default severities. */
   readonly diagnostics: Readonly<Partial<Record<ProblemCode, Severity | "off">>>;
   readonly codeLens: boolean;
+  readonly inlayHints: { readonly blockNames: boolean; readonly liveVariables: boolean };
   readonly njuDivision: Semantics["division"];
 }
 
@@ -12,6 +13,7 @@ export interface Settings {
 interface SettingsSection {
   readonly diagnostics?: object;
   readonly codeLens?: unknown;
+  readonly inlayHints?: { readonly blockNames?: unknown; readonly liveVariables?: unknown };
   readonly nju?: { readonly division?: unknown };
 }
 
@@ -19,11 +21,12 @@ const SEVERITY_CHOICES = ["error", "warning", "information", "hint", "off"];
 
 /** A value that is missing or not allowed gives the default. */
 export function settingsFrom(section: unknown): Settings {
-  const { diagnostics, codeLens, nju }: SettingsSection = section ?? {};
+  const { diagnostics, codeLens, inlayHints, nju }: SettingsSection = section ?? {};
   const chosen = Object.entries(diagnostics ?? {}).filter(([, choice]) => SEVERITY_CHOICES.includes(choice));
   return {
     diagnostics: Object.fromEntries(chosen),
     codeLens: codeLens !== false,
+    inlayHints: { blockNames: inlayHints?.blockNames !== false, liveVariables: inlayHints?.liveVariables === true },
     njuDivision: nju?.division === "floor" ? "floor" : "truncate",
   };
 }

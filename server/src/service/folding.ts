@@ -1,0 +1,42 @@
+/** Folding by function, loop and block. */
+import type { FoldingRange } from "vscode-languageserver-types";
+import { factsOf } from "../analysis/facts";
+import { at } from "../ir/at";
+import type { PlacedFunction } from "../ir/program";
+import type { Source } from "../notation/source";
+
+export function foldingRanges(source: Source): FoldingRange[] {
+  return nested(source.program.functions.flatMap(foldsOf));
+}
+
+function foldsOf({ fn, firstLine }: PlacedFunction): FoldingRange[] {
+  const { graph, loops } = factsOf(fn);
+  const overBlocks = (first: number, last: number): FoldingRange => ({
+    startLine: firstLine + at(fn.body, at(graph.blocks, first).start).span.line,
+    endLine: firstLine + at(fn.body, at(graph.blocks, last).last).span.endLine,
+  });
+  // The line that closes a function stays in sight.
+  const last = fn.body.at(-1);
+  const whole = fn.nameSpan &&
+    last && { startLine: firstLine + fn.nameSpan.line, endLine: firstLine + last.span.endLine };
+  return [
+    ...(whole ? [whole] : []),
+    ...loops.loops.map(({ blocks }) => [...blocks]).map((ids) => overBlocks(at(ids, 0), at(ids, ids.length - 1))),
+    ...graph.blocks.map(({ id }) => overBlocks(id, id)),
+  ];
+}
+
+/** Editors take one fold a line, and none that cross. A loop thus wins over its first block. */
+function nested(folds: readonly FoldingRange[]): FoldingRange[] {
+  const kept: FoldingRange[] = [];
+  const open: FoldingRange[] = [];
+  for (const fold of folds.toSorted((a, b) => a.startLine - b.startLine || b.endLine - a.endLine)) {
+    while ((open.at(-1)?.endLine ?? fold.startLine) < fold.startLine) open.pop();
+    const outer = open.at(-1);
+    const fits = !outer || (outer.startLine < fold.startLine && fold.endLine <= outer.endLine);
+    if (!fits || fold.startLine === fold.endLine) continue;
+    kept.push(fold);
+    open.push(fold);
+  }
+  return kept;
+}

@@ -1,0 +1,79 @@
+/** The outline: globals and functions, and in each function its declared variables and its labels. */
+import { type DocumentSymbol, type Range, SymbolKind } from "vscode-languageserver-types";
+import { factsOf } from "../analysis/facts";
+import { blockName } from "../analysis/flow-graph";
+import { at } from "../ir/at";
+import type { IrFunction, PlacedFunction, Variable } from "../ir/program";
+import { joinSpans, spanOnLine } from "../ir/span";
+import type { Source } from "../notation/source";
+import { rangeOf } from "./ranges";
+
+export function outline(source: Source): DocumentSymbol[] {
+  const { globals, functions } = source.program;
+  const ofFunctions = functions.map((placed) => ({
+    ...functionSymbol(source, placed),
+    children: inTextOrder([...variableSymbols(placed.fn.variables, placed.firstLine), ...labelSymbols(placed)]),
+  }));
+  return inTextOrder([...variableSymbols(globals, 0), ...ofFunctions]);
+}
+
+export function functionSymbol({ lineTexts }: Source, { fn, firstLine }: PlacedFunction): DocumentSymbol {
+  const lastLine = firstLine + fn.lineCount - 1;
+  const range: Range = {
+    start: { line: firstLine, character: 0 },
+    end: { line: lastLine, character: at(lineTexts, lastLine).length },
+  };
+  const selectionRange = rangeOf(fn.nameSpan ?? fn.body[0]?.span ?? spanOnLine(0, 0, 0), firstLine);
+  return { name: fn.name, detail: describeSignature(fn), kind: SymbolKind.Function, range, selectionRange };
+}
+
+/** The parameters that the text names, in the header or in statements of their own. */
+export function parametersOf({ variables, body }: IrFunction): Pick<Variable, "name" | "type">[] {
+  const inHeader = [...variables.values()].filter(({ parameter }) => parameter !== undefined);
+  if (inHeader.length > 0) return inHeader.sort((a, b) => (a.parameter ?? 0) - (b.parameter ?? 0));
+  return body.flatMap((statement) => (statement.kind === "parameter" ? [statement.target] : []));
+}
+
+export function describeSignature(fn: IrFunction): string {
+  if (fn.fragment) return "fragment";
+  const parameters = parametersOf(fn).map(({ name, type }) => (type === "int" ? name : `${name}: ${type}`));
+  return `(${parameters.join(", ")})${fn.declaresResult ? `: ${fn.signature.resultType}` : ""}`;
+}
+
+export function describeVariable({ type, shape }: Variable): string {
+  return shape === "array" ? `array of ${type}` : type;
+}
+
+function variableSymbols(variables: ReadonlyMap<string, Variable>, firstLine: number): DocumentSymbol[] {
+  return [...variables.values()].flatMap((variable) => {
+    const { name, shape, declaration, isHidden } = variable;
+    if (!declaration || isHidden) return [];
+    const range = rangeOf(declaration, firstLine);
+    const kind = shape === "array" ? SymbolKind.Array : SymbolKind.Variable;
+    return [{ name, detail: describeVariable(variable), kind, range, selectionRange: range }];
+  });
+}
+
+/** A label reaches to the end of its block, so that the breadcrumbs say where the cursor is. */
+function labelSymbols({ fn, firstLine }: PlacedFunction): DocumentSymbol[] {
+  const { graph, loops } = factsOf(fn);
+  return fn.body.flatMap((statement, position) => {
+    if (statement.kind !== "label") return [];
+    const block = graph.blocks[at(graph.blockOf, position)];
+    const isHeader = block && loops.innermost[block.id]?.header === block.id && position < block.leader;
+    const last = at(fn.body, Math.max(position, block?.last ?? position));
+    return {
+      name: statement.label.name,
+      detail: block ? `${blockName(block.id)}${isHeader ? ", loop header" : ""}` : "exit",
+      kind: SymbolKind.Key,
+      range: rangeOf(joinSpans(statement.span, last.span), firstLine),
+      selectionRange: rangeOf(statement.label.span, firstLine),
+    };
+  });
+}
+
+function inTextOrder(symbols: DocumentSymbol[]): DocumentSymbol[] {
+  return symbols.sort(
+    ({ range: { start: a } }, { range: { start: b } }) => a.line - b.line || a.character - b.character,
+  );
+}
