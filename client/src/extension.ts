@@ -1,23 +1,37 @@
 /** The extension starts the language server and offers its views. All that it shows, the server works out. */
 import { commands, type ExtensionContext, Uri, window, workspace } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
-import { ClientCommand, type FunctionLocation, type InitializationOptions } from "../../server/src/protocol";
+import {
+  CHANGE_LISTING_COMMAND,
+  ClientCommand,
+  type FunctionLocation,
+  type InitializationOptions,
+  type ListingRequest,
+} from "../../server/src/protocol";
+import { toggleLiveVariables } from "./live-variables";
+import { CHOOSE_NOTATION_COMMAND, NotationStatusItem } from "./notation-status";
 import { ASSEMBLY, FLOW_GRAPH } from "./panels/panel-kinds";
 import { PanelSlot } from "./panels/panel-slot";
 import { runInTerminal } from "./run/run-in-terminal";
-import { LANGUAGE_ID, type SourcePlace } from "./source-place";
+import { isTac, LANGUAGE_IDS, type SourcePlace } from "./source-place";
 
-let client: LanguageClient | undefined;
+const LISTING_COMMANDS: Readonly<Record<string, ListingRequest["form"]>> = {
+  "tacLens.renumberLines": "renumbered",
+  "tacLens.convertToNumbered": "numbered",
+  "tacLens.convertToLabelled": "labelled",
+};
+
+let started: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const taclens = context.asAbsolutePath("dist/taclens.js");
   const initializationOptions: InitializationOptions = { clientCommands: true };
-  client = new LanguageClient(
+  const client = new LanguageClient(
     "tacLens",
     "TAC Lens",
     { module: taclens, args: ["lsp"], transport: TransportKind.ipc },
     {
-      documentSelector: [{ language: LANGUAGE_ID }],
+      documentSelector: LANGUAGE_IDS.map((language) => ({ language })),
       initializationOptions,
       synchronize: { configurationSection: "tacLens" },
     },
@@ -25,6 +39,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
 
   const flowGraph = new PanelSlot(FLOW_GRAPH, client, context.extensionUri);
   const assembly = new PanelSlot(ASSEMBLY, client, context.extensionUri);
+  const notation = new NotationStatusItem(client);
 
   const register = (command: string, act: (place: SourcePlace) => unknown): void => {
     const handler = async (argument?: FunctionLocation | Uri): Promise<void> => {
@@ -36,18 +51,35 @@ export async function activate(context: ExtensionContext): Promise<void> {
   };
   register(ClientCommand.showFlowGraph, (place) => flowGraph.show(place, { avoid: assembly.column }));
   register(ClientCommand.showAssembly, (place) => assembly.show(place, { avoid: flowGraph.column }));
-  register(ClientCommand.run, (place) => runInTerminal(taclens, place.document));
+  register(ClientCommand.run, (place) => runInTerminal(taclens, client, place.document));
   register("tacLens.showFlowGraphAndAssembly", (place) => {
     const column = flowGraph.show(place, { avoid: assembly.column, preserveFocus: true });
     assembly.show(place, { avoid: column, preserveFocus: true });
   });
+  register(CHOOSE_NOTATION_COMMAND, (place) => notation.choose(place.document));
+  for (const [command, form] of Object.entries(LISTING_COMMANDS)) {
+    register(command, ({ document: { uri, version } }) => {
+      const request: ListingRequest = { uri: client.code2ProtocolConverter.asUri(uri), version, form };
+      return commands.executeCommand(CHANGE_LISTING_COMMAND, request);
+    });
+  }
 
-  context.subscriptions.push(flowGraph, assembly);
+  context.subscriptions.push(
+    flowGraph,
+    assembly,
+    notation,
+    notation.onDidChoose((document) => {
+      flowGraph.refreshIfShowing(document);
+      assembly.refreshIfShowing(document);
+    }),
+    commands.registerCommand("tacLens.toggleLiveVariables", toggleLiveVariables),
+  );
+  started = client;
   await client.start();
 }
 
 export function deactivate(): Promise<void> | undefined {
-  return client?.stop();
+  return started?.stop();
 }
 
 /** A code lens passes a location, the title bar passes its editor's file, and the palette passes nothing. */
@@ -58,6 +90,6 @@ async function placeNamedBy(argument: FunctionLocation | Uri | undefined): Promi
   const editor = argument
     ? window.visibleTextEditors.find(({ document }) => document.uri.toString() === argument.toString())
     : window.activeTextEditor;
-  if (editor?.document.languageId !== LANGUAGE_ID) return undefined;
+  if (!editor || !isTac(editor.document)) return undefined;
   return { document: editor.document, line: editor.selection.active.line };
 }

@@ -1,6 +1,10 @@
 import { type TextDocument, type TextEditor, window } from "vscode";
 
-export const LANGUAGE_ID = "tac";
+export const LANGUAGE_IDS = ["tac", "bril"];
+
+export function isTac(document: TextDocument): boolean {
+  return LANGUAGE_IDS.includes(document.languageId);
+}
 
 export interface SourcePlace {
   readonly document: TextDocument;

@@ -95,6 +95,59 @@ const TESTS = {
     await eventually(() => assert.equal(document.getText(), before));
   },
 
+  "rename follows a global across functions, and refuses a clash": async (document) => {
+    const renameTo = (name) =>
+      commands.executeCommand(
+        "vscode.executeDocumentRenameProvider",
+        document.uri,
+        positionOf(document, "table[k]"),
+        name,
+      );
+    assert.equal((await renameTo("cells")).get(document.uri).length, 3);
+    await assert.rejects(renameTo("sum"), /already a variable 'sum'/);
+  },
+
+  "the outline, completion and the call hierarchy answer": async (document) => {
+    const ask = (command, ...rest) => commands.executeCommand(`vscode.${command}`, document.uri, ...rest);
+    const names = (await ask("executeDocumentSymbolProvider")).map(({ name }) => name);
+    assert.deepEqual(names, ["table", "fill", "main"]);
+    const { items } = await ask("executeCompletionItemProvider", positionOf(document, "done"));
+    assert.deepEqual(items.map(({ label }) => label).sort(), ["done", "inner", "next", "outer"]);
+    const [fill] = await ask("prepareCallHierarchy", positionOf(document, "fill("));
+    const callers = await commands.executeCommand("vscode.provideIncomingCalls", fill);
+    assert.deepEqual(
+      callers.map(({ from }) => from.name),
+      ["main"],
+    );
+  },
+
+  "a command turns the hints of live variables on and off": async (document) => {
+    const { range } = document.lineAt(positionOf(document, "sum := 0"));
+    const labels = async () =>
+      (await commands.executeCommand("vscode.executeInlayHintProvider", document.uri, range)).map(({ label }) => label);
+    await commands.executeCommand("tacLens.toggleLiveVariables");
+    await eventually(async () => assert.deepEqual(await labels(), ["live: size, sum"]));
+    await commands.executeCommand("tacLens.toggleLiveVariables");
+    await eventually(async () => assert.deepEqual(await labels(), []));
+  },
+
+  "a listing is formatted, numbered and labelled again": async () => {
+    const listing = await workspace.openTextDocument({ language: "tac", content: "L:\ni:=i+1\nif i<9 goto L\n" });
+    await window.showTextDocument(listing);
+    await commands.executeCommand("editor.action.formatDocument");
+    await eventually(() => assert.match(listing.getText(), /i := i \+ 1/));
+    await commands.executeCommand("tacLens.convertToNumbered");
+    await eventually(() => assert.match(listing.getText(), /goto \(?1/));
+    await commands.executeCommand("tacLens.convertToLabelled");
+    await eventually(() => assert.match(listing.getText(), /goto L/));
+    await commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
+  },
+
+  "a Bril document is read as Bril, whatever it holds": async () => {
+    const bril = await workspace.openTextDocument({ language: "bril", content: "x := 1\n" });
+    await eventually(() => assert.deepEqual(linesWith(bril, "syntax"), ["x := 1"]));
+  },
+
   "one command opens both panels, beside the source": async (document) => {
     await window.showTextDocument(document);
     await commands.executeCommand("tacLens.showFlowGraphAndAssembly");

@@ -1,10 +1,12 @@
 // One sitting in a real VS Code, by mouse and keys. Each test starts where the one before it stopped.
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { root, sample } from "../../scripts/project.mjs";
 import { startWorkbench } from "./workbench.mjs";
+
+const BRIL = "# ARGS: -5 47\n@main(a: int, b: int) {\n  c: int = add a b;\n  print c;\n}\n";
 
 const folder = mkdtempSync(join(tmpdir(), "tac-lens-panels-"));
 let workbench;
@@ -36,6 +38,7 @@ async function saveThroughDialog(button, name) {
 
 beforeAll(async () => {
   copyFileSync(sample, join(folder, "matrix.tac"));
+  writeFileSync(join(folder, "add.bril"), BRIL);
   workbench = await startWorkbench();
   page = workbench.page;
   page.on("console", (message) => {
@@ -185,4 +188,30 @@ test("Run takes typed input for an untitled text, and its terminal stays open", 
   await page.keyboard.press("Backspace");
   await page.keyboard.type("2\n");
   await expect.poll(terminalText).toMatch(/12\s+144\s+total_dyn_inst:\s3\s+Finished/);
+});
+
+test("the status bar changes the notation, and the panels and Run follow", async () => {
+  const item = page.locator(".statusbar-item[id$='tac-lens.notation']");
+  const choose = async (title) => {
+    await item.click();
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: title }).click();
+  };
+  await workbench.runCommand("View: Focus First Editor Group");
+  await expect.poll(() => item.innerText()).toContain("Textbook");
+  await choose("NJU");
+  await expect.poll(() => item.innerText()).toContain("NJU");
+  await expect.poll(() => graph.locator("body").innerText()).toContain("no statements");
+  await workbench.runCommand("TAC: Run");
+  await expect.poll(terminalText).toContain("Failed");
+  await choose("Detect automatically");
+  await expect.poll(() => item.innerText()).toContain("Textbook");
+});
+
+test("Run asks for the arguments of a Bril program, and suggests those in its comment", async () => {
+  await workbench.openFile("add.bril");
+  await expect.poll(() => rowWith("add a b").count()).toBe(1);
+  await workbench.runCommand("TAC: Run");
+  await expect.poll(() => page.locator(".quick-input-box input").inputValue()).toBe("-5 47");
+  await page.keyboard.press("Enter");
+  await expect.poll(terminalText).toMatch(/42\s+total_dyn_inst:\s2\s+Finished/);
 });

@@ -11,7 +11,7 @@ import {
 } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import type { Refusal } from "../../../server/src/protocol";
-import { fileNameOf, LANGUAGE_ID, type SourcePlace } from "../source-place";
+import { fileNameOf, isTac, type SourcePlace } from "../source-place";
 import { LineMarker } from "./line-marker";
 import type { FromPage, ToPage } from "./messages";
 import type { PanelKind } from "./panel-kinds";
@@ -71,7 +71,7 @@ export class LinkedPanel<View, Options> {
   }
 
   private followEditor(editor: TextEditor | undefined): void {
-    if (editor?.document.languageId !== LANGUAGE_ID) return;
+    if (!editor || !isTac(editor.document)) return;
     this.follow({ document: editor.document, line: editor.selection.active.line });
   }
 
@@ -79,7 +79,7 @@ export class LinkedPanel<View, Options> {
     this.panel.title = `${this.kind.title}: ${fileNameOf(this.place.document)}`;
   }
 
-  private refreshIfShowing(document: TextDocument): void {
+  refreshIfShowing(document: TextDocument): void {
     if (document === this.place.document) this.refresh(TYPING_PAUSE_MS);
   }
 

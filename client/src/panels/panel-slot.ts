@@ -1,4 +1,4 @@
-import { type Disposable, Uri, ViewColumn, window } from "vscode";
+import { type Disposable, type TextDocument, Uri, ViewColumn, window } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { editorOf, type SourcePlace } from "../source-place";
 import { LinkedPanel } from "./linked-panel";
@@ -54,6 +54,10 @@ export class PanelSlot<View, Options> implements Disposable {
       this.open = undefined;
     });
     return viewColumn;
+  }
+
+  refreshIfShowing(document: TextDocument): void {
+    this.open?.refreshIfShowing(document);
   }
 
   dispose(): void {
