@@ -33,6 +33,11 @@ test.each([
   ]);
 });
 
+test("a numbered listing in an unknown dialect gets a message a line", () => {
+  const problems = problemsOf(read("(1) a := 1 ? 2\n".repeat(12)));
+  expect(problems.map(({ code }) => code)).toEqual(Array(12).fill("syntax"));
+});
+
 test("a notation that the user chooses is used whatever the text looks like", () => {
   expect(problemsOf(read(LLVM, { notation: "textbook" })).map(({ code }) => code)).toContain("syntax");
 });

@@ -54,8 +54,8 @@ export function detectNotation(lines: readonly string[], previous?: Detection): 
     sample.filter((text) => rejections.get(text)?.includes(id)).length;
   // The notation that reads the most lines wins. Of equals, the first candidate does.
   const [id = "textbook"] = candidatesFor(sample).sort((a, b) => unreadableLines(a) - unreadableLines(b));
-  const isForeign =
-    sample.length >= FOREIGN.leastLines && unreadableLines(id) >= (1 - FOREIGN.readableShare) * sample.length;
+  const isUnreadable = unreadableLines(id) >= (1 - FOREIGN.readableShare) * sample.length;
+  const isForeign = sample.length >= FOREIGN.leastLines && isUnreadable && !isMostlyNumbered(sample);
   return isForeign ? { ...foreignText(lines, "another language"), rejections } : { id, problems, rejections };
 }
 
@@ -63,6 +63,11 @@ function candidatesFor(sample: readonly string[]): NotationId[] {
   const opening = sample.find((text) => /^\s*(?:FUNCTION\s|GLOBAL\s+\S+:)/.test(text));
   if (opening === undefined) return ["textbook"];
   return /\s:/.test(opening) ? ["nju", "zju", "textbook"] : ["zju", "nju", "textbook"];
+}
+
+/** Such a text is a listing in a dialect of its own, and a message on each line helps more than one note. */
+function isMostlyNumbered(sample: readonly string[]): boolean {
+  return 2 * sample.filter((text) => TEXTBOOK.readLine(text).number).length > sample.length;
 }
 
 function foreignText(lines: readonly string[], foreign: string): Detection {

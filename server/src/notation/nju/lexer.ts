@@ -4,7 +4,7 @@ import type { Token } from "../tokens";
 
 // A `#` starts a constant where a digit follows, and otherwise a comment if it is first on the line.
 const TOKEN =
-  /(?<comment>;|\/\/|(?<=^\s*)#(?![-+]?\d))|(?<number>#[-+]?\d[\w.]*)|(?<name>[\p{L}\d_$.]+)|:=|[<>=!]=|\S/gu;
+  /(?<comment>;|\/\/|#(?<=^\s*#)(?![-+]?\d))|(?<number>#[-+]?\d[\w.]*)|(?<name>[\p{L}\d_$.]+)|:=|[<>=!]=|\S/gu;
 
 /** `pattern` has the groups `comment`, `number` and `name`, and may have `space`. Any other match is a symbol. */
 export function lex(text: string, pattern = TOKEN): Token[] {

@@ -20,8 +20,10 @@ export const TEXTBOOK_SPELLING: Spelling = {
 
   copy({ target, value, span }, source, written) {
     const style = quadrupleStyle(written);
-    if (!style) return { span: value.span, text: source };
+    const isTableRow = !style && value.span.column === span.column;
+    if (!style && !isTableRow) return { span: value.span, text: source };
     const result = written.slice(target.span.column - span.column, target.span.endColumn - span.column);
+    if (!style) return { span, text: [":=", source, result].join(written.includes("\t") ? "\t" : "  ") };
     return { span, text: `(${[":=", source, style.empty, result].join(style.separator)})` };
   },
 };

@@ -16,7 +16,7 @@ import { recover, SyntaxMistake, type Token, TokenCursor } from "../tokens";
 import { MASK, UNCLOSED } from "./comments";
 
 const TOKEN =
-  /(?<space>\/\*.*?\*\/)|(?<comment>\/\/|(?<=^\s*)#(?![-+]?\d))|(?<number>#[-+]?\d[\w.]*)|(?<name>[\p{L}\d_$.]+)|\/\*|:=|<<|>>|[<>=!]=|\S/gu;
+  /(?<space>\/\*.*?\*\/)|(?<comment>\/\/|#(?<=^\s*#)(?![-+]?\d))|(?<number>#[-+]?\d[\w.]*)|(?<name>[\p{L}\d_$.]+)|\/\*|:=|<<|>>|[<>=!]=|\S/gu;
 
 export interface ZjuLine extends Line {
   /** The value on a `.WORD` line, whose item is a `nop` until the outline gives it to its `GLOBAL`. */

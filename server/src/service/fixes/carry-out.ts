@@ -4,12 +4,12 @@
  * Some facts are inferred from the statements: a variable's type, whether a name is a pointer or an array, and what
  * is live at the end of a fragment. Where a fix would change one, it is written down so that it stays.
  */
-import { TextEdit } from "vscode-languageserver-types";
-import { at } from "../../ir/at";
+import type { TextEdit } from "vscode-languageserver-types";
 import type { IrFunction } from "../../ir/program";
 import { type LineChange, rewriteFunction } from "../../notation/rewrite/rewrite";
 import { readSource, type Source } from "../../notation/source";
 import { errorsOf } from "../diagnostics/diagnostics";
+import { applyChanges, editFor } from "../line-changes";
 import type { Subject } from "../subject";
 import type { Plan } from "./fix";
 import { liveOutComment } from "./write-live-out";
@@ -31,11 +31,6 @@ export function carryOut(subject: Subject, plan: Plan, lineEnding: string): Text
   return isSound ? changes.map((change) => editFor(change, source.lineTexts, lineEnding)) : undefined;
 }
 
-function applyChanges(lineTexts: readonly string[], changes: readonly LineChange[]): string[] {
-  const byLine = new Map(changes.map(({ line, texts }) => [line, texts]));
-  return lineTexts.flatMap((text, line) => byLine.get(line) ?? text);
-}
-
 /** The lines that would say again what the result no longer implies. */
 function findLostFacts({ source, placed }: Subject, plan: Plan, result: Source): string[] {
   const lines = new Set<string>();
@@ -54,30 +49,4 @@ function findLostFacts({ source, placed }: Subject, plan: Plan, result: Source):
       lines.add(liveOutComment(liveOut));
   }
   return [...lines];
-}
-
-/** The smallest edit that makes the change. */
-function editFor({ line, texts }: LineChange, lineTexts: readonly string[], lineEnding: string): TextEdit {
-  const old = at(lineTexts, line);
-  const start = { line, character: 0 };
-  if (texts.length === 0) {
-    const isLastLine = line === lineTexts.length - 1;
-    return TextEdit.del({
-      start,
-      end: isLastLine ? { line, character: old.length } : { line: line + 1, character: 0 },
-    });
-  }
-  const text = texts.join(lineEnding);
-  if (texts.at(-1) === old) return TextEdit.insert(start, text.slice(0, text.length - old.length));
-
-  // By code points, so that no edit splits an emoji.
-  const [oldCharacters, newCharacters] = [[...old], [...text]];
-  const most = Math.min(oldCharacters.length, newCharacters.length);
-  let [same, sameAtEnd] = [0, 0];
-  while (same < most && oldCharacters[same] === newCharacters[same]) same++;
-  while (same + sameAtEnd < most && oldCharacters.at(-1 - sameAtEnd) === newCharacters.at(-1 - sameAtEnd)) sameAtEnd++;
-  const head = oldCharacters.slice(0, same).join("").length;
-  const tail = oldCharacters.slice(oldCharacters.length - sameAtEnd).join("").length;
-  const range = { start: { line, character: head }, end: { line, character: old.length - tail } };
-  return TextEdit.replace(range, text.slice(head, text.length - tail));
 }

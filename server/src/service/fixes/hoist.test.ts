@@ -243,3 +243,8 @@ test("a fix is refused once the text has changed, so it can't be applied twice",
     refusal: expect.stringContaining("has changed"),
   });
 });
+
+test("the copy that is left in a table of quadruples is a row of it", () => {
+  const before = "L:\n+\ti\tx\ti\n$0*\ta\tb\tx\nj<\ti\tn\tL\n";
+  checkFix("into a new temporary", before, "*\ta\tb\tt1\nL:\n+\ti\tx\ti\n:=\tt1\tx\nj<\ti\tn\tL\n");
+});
