@@ -1,5 +1,5 @@
 // The layers of docs/architecture.md. Each may import only from those before it.
-const CORE = ["ir", "notation", "analysis", "optimize", "codegen", "run", "explain", "service"];
+const CORE = ["ir", "analysis", "tree", "notation", "optimize", "codegen", "run", "explain", "service"];
 const LAYERS = [...CORE, "lsp", "cli"];
 const inFolders = (folders) => `^server/src/(${folders.join("|")})/`;
 

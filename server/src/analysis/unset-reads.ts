@@ -19,7 +19,7 @@ export function findUnsetReads(facts: FunctionFacts): UnsetRead[] {
   effects.forEach(({ reads }, position) => {
     for (const variable of reads) {
       const declared = fn.variables.get(variable.name);
-      if (declared?.scope === "global" || declared?.parameter !== undefined) continue;
+      if (declared?.scope === "global" || declared?.isRegister || declared?.parameter !== undefined) continue;
       const id = variables.idOf(variable.name);
       if (!reaches(facts, definitionAt(facts, ENTRY, id), at(graph.blockOf, position), position)) continue;
 

@@ -7,7 +7,7 @@ import { type IdSet, members, setOf } from "./id-set";
 export class Variables {
   /** By id, which is alphabetical order. */
   readonly names: readonly string[];
-  /** What is live when the function ends: globals, and a fragment's results. */
+  /** What is live when the function ends: globals, registers, and a fragment's results. */
   readonly liveAtExit: IdSet;
   private readonly ids: ReadonlyMap<string, number>;
   private readonly reaches: ReadonlyMap<string, Reach>;
@@ -25,8 +25,10 @@ export class Variables {
     this.setsByReach = Object.values(Reach).map((reach) =>
       this.setOf(this.names.filter((name) => this.isWithin(reach, name))),
     );
-    const globals = this.names.filter((name) => fn.variables.get(name)?.scope === "global");
-    this.liveAtExit = this.setOf([...globals, ...(fn.fragment?.liveOut ?? [])]);
+    const outliving = this.names.filter(
+      (name) => fn.variables.get(name)?.scope === "global" || fn.variables.get(name)?.isRegister,
+    );
+    this.liveAtExit = this.setOf([...outliving, ...(fn.fragment?.liveOut ?? [])]);
   }
 
   idOf(name: string): number {

@@ -1,3 +1,5 @@
+import type { Refusal } from "../protocol";
+
 /** The exit statuses. Scripts depend on them. */
 export const Status = { success: 0, programAtFault: 1, wrongCall: 2 } as const;
 export type Status = (typeof Status)[keyof typeof Status];
@@ -10,4 +12,9 @@ export class Failure extends Error {
   ) {
     super(message);
   }
+}
+
+export function failureOf(fileName: string, { line, message }: Refusal): Failure {
+  const place = line === undefined ? fileName : `${fileName}:${line + 1}`;
+  return new Failure(Status.programAtFault, `${place}: error: ${message}`);
 }

@@ -1,6 +1,8 @@
 /** Reading a program and writing a result. `-` is standard input. */
+
 import { isUtf8 } from "node:buffer";
 import { readFile, stat, writeFile } from "node:fs/promises";
+import { extname } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { Semantics } from "../ir/semantics";
 import { splitLines } from "../notation/characters";
@@ -22,6 +24,12 @@ export interface SourceFile {
   readonly source: Source;
 }
 
+/** Other extensions say nothing about the notation. */
+const NOTATION_OF_EXTENSION = new Map<string, NotationId>([
+  [".bril", "bril"],
+  [".tree", "tree"],
+]);
+
 export async function readSourceFile(path: string, options: FileOptions): Promise<SourceFile> {
   const name = path === "-" ? "<stdin>" : path;
   const bytes = await (path === "-" ? buffer(process.stdin) : readFile(path)).catch((error: Error) => {
@@ -31,7 +39,7 @@ export async function readSourceFile(path: string, options: FileOptions): Promis
     throw new Failure(Status.programAtFault, `${name}: error: This is not UTF-8 text. Save it again as UTF-8.`);
   }
   const lines = splitLines(new TextDecoder().decode(bytes));
-  const notation = options.notation ?? (path.endsWith(".bril") ? "bril" : undefined);
+  const notation = options.notation ?? NOTATION_OF_EXTENSION.get(extname(path));
   return { name, source: readSource(lines, { notation, njuDivision: options.division }) };
 }
 

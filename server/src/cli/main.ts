@@ -1,11 +1,14 @@
 /** The `taclens` command: its options, and which function carries out each. */
+
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../../package.json";
 import { REGISTER_LIMITS } from "../codegen/compile";
 import { NOTATIONS } from "../notation/detect";
 import { DEFAULT_LIMITS } from "../run/limits";
+import { STAGES } from "../service/canon";
 import { analyze } from "./analyze";
 import { asm } from "./asm";
+import { canon } from "./canon";
 import { check } from "./check";
 import { Failure, Status } from "./failure";
 import { refuseToOverwrite } from "./files";
@@ -54,6 +57,10 @@ fileCommand("asm <file>", "print RV64 assembly", asm).option(
   "--registers <count>",
   "allocatable registers in each class",
   wholeNumber(REGISTER_LIMITS.least, REGISTER_LIMITS.most),
+);
+
+fileCommand("canon <file>", "print Tree IR in canonical form", canon).addOption(
+  new Option("--stage <stage>", "the last stage to apply").choices(STAGES).default("traces"),
 );
 
 fileCommand("graph <file>", "draw a function's flow graph", graph)

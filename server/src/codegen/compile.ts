@@ -1,4 +1,5 @@
 /** The back end: a program becomes one file of RV64 assembly, which links with the C library alone. */
+import { refusalOfDump } from "../ir/dumps";
 import type { Program } from "../ir/program";
 import type { AssemblyView } from "../protocol";
 import { CompileError } from "./compile-error";
@@ -31,6 +32,8 @@ export function compile(program: Program, options: CompileOptions): Assembly {
   if (!Number.isInteger(registers) || registers < least || registers > most) {
     throw new CompileError(`The number of registers must be a whole number from ${least} to ${most}.`);
   }
+  const refusal = refusalOfDump(program);
+  if (refusal) throw new CompileError(refusal);
   refuseCallsOfFragment(program);
 
   const symbols = new SymbolTable();

@@ -26,6 +26,14 @@ export function codeRows(
   sourceLines: readonly string[],
 ): CodeRow[] {
   const lineAt = (line: number): string => sourceLines[firstLine + line] ?? "";
+  const { shownAs } = fn;
+  if (shownAs) {
+    return fn.body.slice(start, last + 1).map((statement, index) => ({
+      line: firstLine + statement.span.line,
+      tokens: tokensOfText(at(shownAs, start + index), statement),
+    }));
+  }
+
   const rows: CodeRow[] = [];
   let rowStart = start;
   for (let position = start; position <= last; position++) {
@@ -64,6 +72,19 @@ function tokensOf(whole: Span, statements: readonly Statement[], lineAt: (line: 
     }
   }
   return tokens;
+}
+
+/** For a statement that is shown in other words than the file has. */
+function tokensOfText(text: string, statement: Statement): Token[] {
+  const labels = statement.kind === "label" ? [statement.label] : jumpTargetsOf(statement);
+  const kindOf = (word: string): TokenKind => {
+    if (labels.some(({ name }) => name === word)) return "label";
+    if (mentionsOf(statement).some(({ name }) => name === word)) return "variable";
+    if (statement.kind === "call" && statement.callee.name === word) return "function";
+    return /^\d/.test(word) ? "constant" : /^\p{L}/u.test(word) ? "keyword" : "plain";
+  };
+  const words = text.match(/[\p{L}\d_$.]+(?::[\p{L}\d_$.]+)*|[^\p{L}\d_$.]+/gu) ?? [];
+  return words.map((word) => ({ text: visible(word), kind: kindOf(word) }));
 }
 
 interface Mark {

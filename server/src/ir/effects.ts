@@ -99,5 +99,6 @@ export function addressTakenNames(fn: IrFunction): Set<string> {
 /** The least reach that includes the variable or array. */
 export function reachOf(variable: Variable, isAddressTaken: boolean): Reach {
   if (variable.scope === "global" || isAddressTaken) return Reach.exposed;
+  if (variable.isRegister) return Reach.named;
   return variable.shape === "scalar" && isTemporary(variable.name) ? Reach.everything : Reach.named;
 }

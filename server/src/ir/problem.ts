@@ -20,6 +20,7 @@ export const DEFAULT_SEVERITIES = {
   "irreducible-loop": "information",
   "not-portable": "warning",
   "skipped-text": "hint",
+  "not-canonical": "warning",
   "not-tac": "information",
   "too-large": "information",
 } as const satisfies Record<string, Severity>;

@@ -146,6 +146,8 @@ export interface Call extends Located {
   readonly pendingCount: number | "all";
   /** Missing when the program has no function of that name. */
   readonly signature?: Signature;
+  /** The function is known to be defined elsewhere. */
+  readonly isExternal?: boolean;
 }
 
 /** The value has the function's result type. */
@@ -226,6 +228,8 @@ export interface Variable {
   readonly size?: number;
   /** Its position, if the function's header names it. It then holds that argument on entry. */
   readonly parameter?: number;
+  /** It may be a machine register. So it is an input, is live at the exit, and any call may read or set it. */
+  readonly isRegister?: boolean;
   /** The reader made it up, and the text never names it. */
   readonly isHidden?: boolean;
   /** Where the function declares it, if it does. */
@@ -258,6 +262,10 @@ export interface IrFunction {
   readonly variables: ReadonlyMap<string, Variable>;
   readonly body: readonly Statement[];
   readonly fragment?: Fragment;
+  /** It is another compiler's dump, whose calling convention is unknown. It can be analysed, but not run. */
+  readonly isDump?: boolean;
+  /** By position, each statement in words, where the text doesn't show statements one by one. */
+  readonly shownAs?: readonly string[];
   readonly semantics: Semantics;
   readonly lineCount: number;
 }

@@ -24,3 +24,10 @@ export function spanContains(span: Span, line: number, column: number): boolean 
 export function isEmptySpan(span: Span): boolean {
   return span.line === span.endLine && span.column === span.endColumn;
 }
+
+/** The least span that holds them all. There must be at least one. */
+export function spanAround(spans: readonly Span[]): Span {
+  const first = spans.reduce((a, b) => ((b.line - a.line || b.column - a.column) < 0 ? b : a));
+  const last = spans.reduce((a, b) => ((b.endLine - a.endLine || b.endColumn - a.endColumn) > 0 ? b : a));
+  return joinSpans(first, last);
+}

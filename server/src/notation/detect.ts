@@ -1,4 +1,5 @@
 /** Which notation a file is in. Its extension doesn't say: `.ir`, `.tac` and `.txt` files hold any of them. */
+
 import type { Problem } from "../ir/problem";
 import { spanOnLine } from "../ir/span";
 import { BRIL } from "./bril/bril";
@@ -6,9 +7,17 @@ import { recogniseForeign } from "./foreign";
 import { NJU } from "./nju/nju";
 import type { Notation, NotationId } from "./notation";
 import { TEXTBOOK } from "./textbook/textbook";
+import { looksLikeTree } from "./tree/lexer";
+import { TREE } from "./tree/notation";
 import { ZJU } from "./zju/zju";
 
-export const NOTATIONS: Readonly<Record<NotationId, Notation>> = { textbook: TEXTBOOK, nju: NJU, zju: ZJU, bril: BRIL };
+export const NOTATIONS: Readonly<Record<NotationId, Notation>> = {
+  textbook: TEXTBOOK,
+  nju: NJU,
+  zju: ZJU,
+  bril: BRIL,
+  tree: TREE,
+};
 
 export function isNotationId(text: string): text is NotationId {
   return Object.hasOwn(NOTATIONS, text);
@@ -16,6 +25,7 @@ export function isNotationId(text: string): text is NotationId {
 
 const SAMPLE_SIZE = 200;
 const LINES_SEARCHED_FOR_COMMENT = 10;
+const LINES_SEARCHED_FOR_TREE = 2000;
 /** A text of at least so many lines, of which at most this share can be read, is not TAC. */
 const FOREIGN = { leastLines: 10, readableShare: 0.1 };
 
@@ -48,6 +58,9 @@ export function detectNotation(lines: readonly string[], previous?: Detection): 
   if (sample.some((text) => /^\s*@[\w%.]+\s*(?:[({:]|$)/.test(text)) && sample.some((text) => /[{;]/.test(text))) {
     return settledAs("bril", problems);
   }
+
+  // A tree may stand far down in a log.
+  if (lines.slice(0, LINES_SEARCHED_FOR_TREE).some(looksLikeTree)) return settledAs("tree", problems);
 
   const rejections = new Map(sample.map((text) => [text, previous?.rejections.get(text) ?? notationsRejecting(text)]));
   const unreadableLines = (id: NotationId): number =>

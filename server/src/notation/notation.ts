@@ -25,7 +25,7 @@ import type {
 } from "../ir/program";
 import type { Semantics } from "../ir/semantics";
 
-export type NotationId = "textbook" | "nju" | "zju" | "bril";
+export type NotationId = "textbook" | "nju" | "zju" | "bril" | "tree";
 
 export interface Header {
   readonly kind: "header";
@@ -69,8 +69,15 @@ export interface ParamKeyword {
   readonly span: Span;
 }
 
+/** `extern f, g` names functions that are defined elsewhere. */
+export interface Extern {
+  readonly kind: "extern";
+  readonly names: readonly Name[];
+  readonly span: Span;
+}
+
 export type BodyItem = Statement | Declaration | LiveOutComment;
-export type Item = BodyItem | Header | Bracket | ParamKeyword;
+export type Item = BodyItem | Header | Bracket | ParamKeyword | Extern;
 
 /** Spans in it are on line 0. */
 export interface Line {
@@ -108,7 +115,9 @@ export interface FunctionSyntax {
   /** Whether a function with no parameter list and no parameter statement is known to take nothing. */
   readonly declaresParameters: boolean;
   readonly lineCount: number;
-  /** A notation with written types checks them itself, in place of the shared binder. It then gives no entries. */
+  /** How far below its section's first line it starts, if the section holds several functions. */
+  readonly offset?: number;
+  /** In place of the shared binder, for a notation that has types or trees. It then gives no entries. */
   bind?(scope: Scope): BoundFunction;
 }
 
@@ -118,6 +127,8 @@ export interface Scope {
   readonly globals: ReadonlyMap<string, Global>;
   /** Globals and undeclared arrays that some function assigns a float to. */
   readonly inferredFloats: ReadonlySet<string>;
+  /** Functions that are declared to be defined elsewhere. */
+  readonly externals: ReadonlySet<string>;
   signatureOf(name: string): Signature | undefined;
 }
 
@@ -131,6 +142,7 @@ export interface BoundFunction {
 export interface Outline {
   readonly functions: readonly FunctionSyntax[];
   readonly globals: readonly Entry<Declaration>[];
+  readonly externals?: readonly string[];
   /** Those of the section's lines included. */
   readonly problems: readonly Problem[];
 }
@@ -148,7 +160,8 @@ export interface Notation<L extends Line = Line> {
   readonly id: NotationId;
   readonly title: string;
   readonly semantics: Semantics;
-  readonly spelling: Spelling;
+  /** Missing where statements are not pieces of the text, so that no edit can move or remove one. */
+  readonly spelling?: Spelling;
   /** Hides the comments that span lines, which `readLine` can't see. Code keeps its columns. */
   maskComments?(texts: readonly string[]): readonly string[];
   readLine(text: string): L;

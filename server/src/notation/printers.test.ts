@@ -33,7 +33,8 @@ function checkRoundTrip(text) {
 }
 
 describe("printing and reading back gives the same program", () => {
-  test.each(RANDOM_PROGRAMS)("for random %s programs", (_, generate) => {
+  // Printing trees writes down the temporaries that canonicalising made. Their test compares behaviour.
+  test.each(RANDOM_PROGRAMS.filter(([name]) => name !== "tree"))("for random %s programs", (_, generate) => {
     for (const seed of seeds(60)) checkRoundTrip(generate(seed, { faults: true }));
   });
 

@@ -1,4 +1,5 @@
 /** The words of each notation, and enough of its shape to tell what a half-typed line needs next. */
+import { NEGATED_RELATIONS, OPERATORS } from "../tree/tree";
 import type { NotationId } from "./notation";
 
 export interface Snippet {
@@ -211,7 +212,28 @@ const BRIL: Vocabulary = {
   ],
 };
 
-const VOCABULARIES: Readonly<Record<NotationId, Vocabulary>> = { textbook: TEXTBOOK, nju: NJU, zju: ZJU, bril: BRIL };
+const TREE: Vocabulary = {
+  sigils: NO_SIGILS,
+  lastWord: /[\p{L}\p{N}_$.:]*$/u,
+  prose: /#|\/\//,
+  before: { label: /\bJUMP\(\s*NAME\s+$/, function: /\bCALL\(\s*NAME\s+$/, statement: /^\s*$|\bE?SEQ\(\s*$/ },
+  statementKeywords: words("MOVE EXP JUMP CJUMP SEQ LABEL BINOP MEM TEMP ESEQ NAME CONST CALL"),
+  innerKeywords: [
+    { after: /\bBINOP\(\s*$/, words: OPERATORS },
+    { after: /\bCJUMP\(\s*$/, words: Object.keys(NEGATED_RELATIONS) },
+    { after: /(?:(?<!BINOP|CJUMP)\(|,)\s*$/, words: words("BINOP MEM TEMP ESEQ NAME CONST CALL") },
+  ],
+  types: [],
+  snippets: [snippet("func", "A function", "FUNCTION <1:name>(<2:n>)", "$0", "MOVE(TEMP rv, TEMP <2:n>)")],
+};
+
+const VOCABULARIES: Readonly<Record<NotationId, Vocabulary>> = {
+  textbook: TEXTBOOK,
+  nju: NJU,
+  zju: ZJU,
+  bril: BRIL,
+  tree: TREE,
+};
 
 export function vocabularyOf(notation: { readonly id: NotationId }): Vocabulary {
   return VOCABULARIES[notation.id];

@@ -1,6 +1,8 @@
 /** What a run starts from: `main`, and the values that the user's arguments give it. */
+
 import { factsOf } from "../analysis/facts";
 import { findUnsetReads } from "../analysis/unset-reads";
+import { refusalOfDump } from "../ir/dumps";
 import type { IrFunction, PlacedFunction, Program, Type, Value, Variable } from "../ir/program";
 import { describeType, parseValue } from "./input";
 
@@ -26,6 +28,8 @@ export interface Start {
 
 /** A fragment takes `name=value` words. A function takes one word for each parameter. */
 export function planStart(program: Program, words: readonly string[]): Start {
+  const refusal = refusalOfDump(program);
+  if (refusal) throw new StartError("program", refusal);
   const main = program.functions.find(({ fn }) => fn.name === "main");
   if (!main) throw new StartError("program", "There is no 'main' to start from, and no statement outside a function.");
   const { fn } = main;

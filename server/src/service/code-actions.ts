@@ -43,6 +43,7 @@ const MOST_LINES_WITH_FIXES = 10;
 
 function fixesOnLine(subject: Subject, line: number): (Fix | Correction)[] {
   const { facts, placed } = subject;
+  if (!subject.source.notation.spelling) return correctionsOnLine(subject, line);
   const fixes = facts.fn.body.flatMap(({ kind, span }, position) => {
     if (kind === "label" || placed.firstLine + span.line !== line) return [];
     const loop = facts.loops.loops.find(({ header }) => at(facts.graph.blocks, header).leader === position);

@@ -1,9 +1,11 @@
 /** The lenses above each function and each loop header. */
+
 import type { CodeLens, Command } from "vscode-languageserver-types";
 import { factsOf } from "../analysis/facts";
 import type { Loop } from "../analysis/loops";
 import { at } from "../ir/at";
 import type { Fragment, Span } from "../ir/program";
+import { spanOnLine } from "../ir/span";
 import type { Source } from "../notation/source";
 import { ClientCommand, type FunctionLocation } from "../protocol";
 import { type DocumentVersion, fixCommand } from "./code-actions";
@@ -41,13 +43,15 @@ function lensesAt(span: Span, { placed }: Subject, commands: readonly Command[])
 
 function functionLenses(subject: Subject, context: LensContext): CodeLens[] {
   const { fn, firstLine } = subject.placed;
-  const span = fn.nameSpan ?? fn.body[0]?.span;
+  const span = fn.nameSpan ?? (fn.isDump ? spanOnLine(0, 0, 0) : fn.body[0]?.span);
   if (!span) return [];
   const location = { uri: context.uri, line: firstLine + span.line };
   const commands: Command[] = [];
   if (context.hasClientCommands) {
+    commands.push(clientCommand("Flow graph", ClientCommand.showFlowGraph, location));
+  }
+  if (context.hasClientCommands && !fn.isDump) {
     commands.push(
-      clientCommand("Flow graph", ClientCommand.showFlowGraph, location),
       clientCommand("Assembly", ClientCommand.showAssembly, location),
       clientCommand(fn.name === "main" ? "Run" : "Run main", ClientCommand.run, location),
     );

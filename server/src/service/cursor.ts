@@ -51,9 +51,12 @@ export function mentionAt({ placed }: Subject, cursor: Position): Mention | unde
   const isHere = ({ span }: { span: Span }): boolean =>
     spanContains(span, cursor.line - placed.firstLine, cursor.character);
   const inStatements = placed.fn.body.flatMap((statement, position) =>
-    isHere(statement) ? mentionsIn(statement, position) : [],
+    // The operands of a tree's statement may lie outside its span.
+    placed.fn.shownAs || isHere(statement) ? mentionsIn(statement, position) : [],
   );
-  return [...inStatements, ...mentionsOutsideStatements(placed.fn)].find(isHere);
+  return [...inStatements, ...mentionsOutsideStatements(placed.fn)].find(
+    (mention) => isHere(mention) && !isEmptySpan(mention.span),
+  );
 }
 
 /** The position of the statement under the cursor. A label is no statement. */

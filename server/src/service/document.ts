@@ -1,3 +1,9 @@
+/** The language `tac` leaves the notation to detection. */
+const NOTATION_OF_LANGUAGE = new Map<string, NotationId>([
+  ["bril", "bril"],
+  ["tree-ir", "tree"],
+]);
+
 /** An open file, as lines. Edits update them at once, and the file is read when a feature next asks. */
 import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
 import { splitLines } from "../notation/characters";
@@ -26,7 +32,7 @@ export class OpenDocument {
 
   /** The notation to read it in, where that is not left to detection. */
   get notation(): NotationId | undefined {
-    return this.chosenNotation ?? (this.text.languageId === "bril" ? "bril" : undefined);
+    return this.chosenNotation ?? NOTATION_OF_LANGUAGE.get(this.text.languageId);
   }
 
   getText(): string {

@@ -1,12 +1,21 @@
-/** Folding by function, loop and block. */
+/** Folding by function, loop and block, or by the nodes of a tree. */
+
 import type { FoldingRange } from "vscode-languageserver-types";
 import { factsOf } from "../analysis/facts";
 import { at } from "../ir/at";
 import type { PlacedFunction } from "../ir/program";
 import type { Source } from "../notation/source";
+import { type PlacedTrees, treeFunctionsOf } from "../notation/tree/functions";
+import { nodesOf } from "../tree/tree";
 
 export function foldingRanges(source: Source): FoldingRange[] {
-  return nested(source.program.functions.flatMap(foldsOf));
+  const trees = treeFunctionsOf(source);
+  return nested(trees.length > 0 ? trees.flatMap(foldsOfTrees) : source.program.functions.flatMap(foldsOf));
+}
+
+function foldsOfTrees({ span, trees, baseLine }: PlacedTrees): FoldingRange[] {
+  const spans = [span, ...nodesOf(trees).map((node) => node.span)];
+  return spans.map(({ line, endLine }) => ({ startLine: baseLine + line, endLine: baseLine + endLine }));
 }
 
 function foldsOf({ fn, firstLine }: PlacedFunction): FoldingRange[] {

@@ -4,7 +4,7 @@ import { factsOf } from "../analysis/facts";
 import { blockName } from "../analysis/flow-graph";
 import { at } from "../ir/at";
 import type { IrFunction, PlacedFunction, Variable } from "../ir/program";
-import { joinSpans, spanOnLine } from "../ir/span";
+import { isEmptySpan, spanAround, spanOnLine } from "../ir/span";
 import type { Source } from "../notation/source";
 import { rangeOf } from "./ranges";
 
@@ -36,6 +36,7 @@ export function parametersOf({ variables, body }: IrFunction): Pick<Variable, "n
 
 export function describeSignature(fn: IrFunction): string {
   if (fn.fragment) return "fragment";
+  if (fn.isDump) return "dump";
   const parameters = parametersOf(fn).map(({ name, type }) => (type === "int" ? name : `${name}: ${type}`));
   return `(${parameters.join(", ")})${fn.declaresResult ? `: ${fn.signature.resultType}` : ""}`;
 }
@@ -58,7 +59,7 @@ function variableSymbols(variables: ReadonlyMap<string, Variable>, firstLine: nu
 function labelSymbols({ fn, firstLine }: PlacedFunction): DocumentSymbol[] {
   const { graph, loops } = factsOf(fn);
   return fn.body.flatMap((statement, position) => {
-    if (statement.kind !== "label") return [];
+    if (statement.kind !== "label" || (fn.shownAs && isEmptySpan(statement.span))) return [];
     const block = graph.blocks[at(graph.blockOf, position)];
     const isHeader = block && loops.innermost[block.id]?.header === block.id && position < block.leader;
     const last = at(fn.body, Math.max(position, block?.last ?? position));
@@ -66,7 +67,7 @@ function labelSymbols({ fn, firstLine }: PlacedFunction): DocumentSymbol[] {
       name: statement.label.name,
       detail: block ? `${blockName(block.id)}${isHeader ? ", loop header" : ""}` : "exit",
       kind: SymbolKind.Key,
-      range: rangeOf(joinSpans(statement.span, last.span), firstLine),
+      range: rangeOf(spanAround([statement.span, last.span]), firstLine),
       selectionRange: rangeOf(statement.label.span, firstLine),
     };
   });

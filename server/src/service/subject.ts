@@ -21,6 +21,10 @@ const LONGEST_EXCERPT = 80;
 export function excerpt({ source, placed }: Subject, span: Span): string {
   const line = at(source.lineTexts, placed.firstLine + span.line);
   const written = line.slice(span.column, span.line === span.endLine ? span.endColumn : undefined);
-  const characters = [...written.replace(/\s+/g, " ")];
+  return shortened(written);
+}
+
+export function shortened(text: string): string {
+  const characters = [...text.replace(/\s+/g, " ")];
   return characters.slice(0, LONGEST_EXCERPT).join("") + (characters.length > LONGEST_EXCERPT ? "…" : "");
 }

@@ -2,9 +2,11 @@
  * Random programs that always end: loops of several shapes, branches, arrays, pointers, globals, calls and floats.
  * With `faults`, they may also divide by zero and index out of bounds. They read at most `RANDOM_INPUT`'s values.
  */
+
 import { BrilGenerator } from "./generators/bril";
 import { NjuGenerator } from "./generators/nju";
 import { TextbookGenerator } from "./generators/textbook";
+import { TreeGenerator } from "./generators/tree";
 import { ZjuGenerator } from "./generators/zju";
 
 export const RANDOM_INPUT = "3 0 -7 12 5 1\n";
@@ -30,10 +32,15 @@ export function randomBrilProgram(seed, options = {}) {
   return generate(new BrilGenerator(seed, options));
 }
 
+export function randomTreeProgram(seed) {
+  return generate(new TreeGenerator(seed));
+}
+
 /** For `describe.each`. */
 export const RANDOM_PROGRAMS = [
   ["textbook", randomTextbookProgram],
   ["nju", randomNjuProgram],
   ["zju", randomZjuProgram],
   ["bril", randomBrilProgram],
+  ["tree", randomTreeProgram],
 ];

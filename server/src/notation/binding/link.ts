@@ -45,10 +45,11 @@ export function link(
   );
   const declared = mergeDeclarations(declarations, problems);
   const units = outlines.flatMap(({ outline, firstLine }) =>
-    outline.functions.map((syntax) => ({ syntax, firstLine })),
+    outline.functions.map((syntax) => ({ syntax, firstLine: firstLine + (syntax.offset ?? 0) })),
   );
   units.sort((a, b) => a.firstLine - b.firstLine);
 
+  const externals = new Set(outlines.flatMap(({ outline }) => outline.externals ?? []));
   const summaries = new Map<string, Summary>();
   for (const { syntax } of units) {
     if (!summaries.has(nameOf(syntax))) summaries.set(nameOf(syntax), summaryOf(syntax));
@@ -65,8 +66,9 @@ export function link(
     const globalsKey = JSON.stringify([
       [...globals.values()].map((g) => [g.name, g.type, g.shape, g.size]),
       [...inferredFloats],
+      [...externals],
     ]);
-    const scope = { semantics, globals, inferredFloats };
+    const scope = { semantics, globals, inferredFloats, externals };
     const bound = units.map(({ syntax, firstLine }) => ({
       ...bindOrReuse(syntax, scope, globalsKey, summaries),
       firstLine,

@@ -116,6 +116,7 @@ export class StatementBinder {
       ),
       pendingCount: call.pendingCount === "all" ? (parameterTypes?.length ?? "all") : call.pendingCount,
       signature,
+      ...(!signature && this.context.scope.externals.has(call.callee.name) && { isExternal: true }),
       span: this.place(call.span),
     };
   }

@@ -1,4 +1,5 @@
 /** Gives a file's lines their standard white space. The notation arranges the code, and this file places the comments. */
+
 import { at } from "../../ir/at";
 import type { NotationId } from "../notation";
 import type { Source } from "../source";
@@ -6,6 +7,7 @@ import { type Arranged, type Arranger, type Indentation, spaces, widthOf } from 
 import { arrangeBril } from "./bril";
 import { arrangeNju } from "./nju";
 import { arrangeTextbook } from "./textbook";
+import { arrangeTrees } from "./tree";
 import { arrangeZju } from "./zju";
 
 const ARRANGERS: Readonly<Record<NotationId, Arranger>> = {
@@ -13,6 +15,7 @@ const ARRANGERS: Readonly<Record<NotationId, Arranger>> = {
   nju: arrangeNju,
   zju: arrangeZju,
   bril: arrangeBril,
+  tree: arrangeTrees,
 };
 
 const GAP_BEFORE_COMMENT = 2;

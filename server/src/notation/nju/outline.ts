@@ -41,7 +41,13 @@ export function outlineFunctionSection(section: Section): Outline {
       header = { item: asHeader, line };
     } else if (item.kind === "declaration" && item.scope === "global") {
       globals.push({ item, line });
-    } else if (item.kind !== "header" && item.kind !== "begin" && item.kind !== "end" && item.kind !== "param") {
+    } else if (
+      item.kind !== "header" &&
+      item.kind !== "begin" &&
+      item.kind !== "end" &&
+      item.kind !== "param" &&
+      item.kind !== "extern"
+    ) {
       entries.push({ item, line });
     }
   }

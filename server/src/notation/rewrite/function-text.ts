@@ -1,7 +1,7 @@
 import { at } from "../../ir/at";
 import type { IrFunction, Label, PlacedFunction, Span, Statement } from "../../ir/program";
 import { spanOnLine } from "../../ir/span";
-import type { Line } from "../notation";
+import type { Line, Spelling } from "../notation";
 import type { Source } from "../source";
 import { isLineNumber } from "../textbook/line-numbers";
 
@@ -60,12 +60,12 @@ export class FunctionText {
     const jump = body.find((statement) => statement.kind === "jump");
     if (jump && jump.span.line === jump.span.endLine) return this.textWith(jump.span, jump.target.span, label);
     const nearby = body.find(({ kind }) => kind === "branch");
-    return this.source.notation.spelling.jump(label, nearby ? this.textOf(nearby.span) : "");
+    return spellingOf(this.source).jump(label, nearby ? this.textOf(nearby.span) : "");
   }
 
   spellLabel(name: string): string {
     const model = this.namedLabel();
-    return model ? this.textWith(model.span, model.label.span, name) : this.source.notation.spelling.label(name);
+    return model ? this.textWith(model.span, model.label.span, name) : spellingOf(this.source).label(name);
   }
 
   labelIndentation(): string {
@@ -110,4 +110,9 @@ export function isNumberLabel(statement: Statement): boolean {
     isLineNumber(statement.label.name) &&
     statement.span.endColumn === statement.label.span.endColumn
   );
+}
+
+export function spellingOf({ notation }: Source): Spelling {
+  if (!notation.spelling) throw new Error(`${notation.title} has no statements to rewrite`);
+  return notation.spelling;
 }

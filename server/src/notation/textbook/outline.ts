@@ -61,6 +61,7 @@ export function outlineTextbookSection(section: Section): Outline {
   const problems: Problem[] = lineProblemsOf(section);
 
   const body: Entry[] = [];
+  const externals: string[] = [];
   const globals: Entry<Declaration>[] = [];
   for (const entry of rest) {
     const { item, line } = entry;
@@ -76,6 +77,9 @@ export function outlineTextbookSection(section: Section): Outline {
       case "end":
         // Outside a function it ends the program, which the end of the text does anyway.
         if (!header && entry !== rest.at(-1)) body.push({ item: { kind: "halt", span: item.span }, line });
+        break;
+      case "extern":
+        externals.push(...item.names.map(({ name }) => name));
         break;
       case "param":
         if (section.dialect === PARAM_DECLARES && header && item.value.kind === "variable") {
@@ -107,11 +111,16 @@ export function outlineTextbookSection(section: Section): Outline {
       if (item.kind === "declaration" && (!hasFragment || globalNames.has(item.name.name)))
         globals.push({ item, line });
     }
-    if (!hasFragment) return { functions: [], globals, problems };
+    if (!hasFragment) return { functions: [], globals, externals, problems };
   }
   const entries = labelNumberedTargets(body, section);
   const declaresParameters = header === undefined;
-  return { functions: [{ header, entries, declaresParameters, lineCount: lineCountOf(section) }], globals, problems };
+  return {
+    functions: [{ header, entries, declaresParameters, lineCount: lineCountOf(section) }],
+    globals,
+    externals,
+    problems,
+  };
 }
 
 function splitHeader(entries: readonly Entry<Item>[]): { header?: Entry<Header>; rest: readonly Entry<Item>[] } {

@@ -10,11 +10,25 @@ const INDENT = "    ";
 
 export function printTextbook({ globals, functions }: Program): string {
   const declarations = [...globals.values()].map((global) => `global ${printDeclared(global)}`);
-  const parts = [declarations, ...functions.map(({ fn }) => new FunctionPrinter(fn, globals).print())];
+  const calls = functions.flatMap(({ fn }) => fn.body.filter((statement) => statement.kind === "call"));
+  const externals = new Set(calls.filter(({ isExternal }) => isExternal).map(({ callee }) => callee.name));
+  const parts = [
+    [...[...externals].map((name) => `extern ${name}`), ...declarations],
+    ...functions.map(({ fn }) => new FunctionPrinter(fn, globals).print()),
+  ];
   return parts
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.join("\n")}\n`)
     .join("\n");
+}
+
+/** Each statement as a line of a listing. */
+export function describeStatements(fn: IrFunction): string[] {
+  const printer = new FunctionPrinter(fn, new Map());
+  return fn.body.map((statement) => {
+    if (statement.kind === "label") return `${statement.label.name}:`;
+    return statement.kind === "unreadable" ? "?" : printer.printStatement(statement);
+  });
 }
 
 function printDeclared({ name, type, shape, size }: Variable): string {
@@ -80,7 +94,7 @@ class FunctionPrinter {
     return label;
   }
 
-  private printStatement(statement: Statement): string {
+  printStatement(statement: Statement): string {
     const print = (expression: Expression | Text): string =>
       expression.kind === "text" ? printText(expression) : this.printExpression(expression);
     switch (statement.kind) {
@@ -103,6 +117,8 @@ class FunctionPrinter {
         return `read ${print(statement.target)}`;
       case "print":
         return `print ${statement.items.map(print).join(", ")}`;
+      case "unreadable":
+        return "# here stands a statement that a listing can't say";
       case "halt":
       case "nop":
         return statement.kind;

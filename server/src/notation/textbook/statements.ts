@@ -29,6 +29,7 @@ const SPELLINGS: readonly (readonly [readonly string[], KeywordParser])[] = [
   [["func", "function", "begin_func", "proc", "procedure"], parseFunctionLine],
   [["beginfunc"], (cursor, keyword) => parseOptionalCount(cursor, keyword, "begin")],
   [["end", "endfunc", "end_func", "endfunction", "endproc"], parseEnd],
+  [["extern"], parseExtern],
   [["global", "local", ...TYPE_WORDS.keys()], parseDeclarations],
 ];
 const KEYWORDS = new Map(SPELLINGS.flatMap(([words, parser]) => words.map((word) => [word, parser])));
@@ -142,6 +143,13 @@ function parseLabel(cursor: TokenCursor, keyword: Token): Statement {
   const label = cursor.expectName("the label's name");
   cursor.accept(":");
   return { kind: "label", label, span: cursor.spanFrom(keyword) };
+}
+
+function parseExtern(cursor: TokenCursor, keyword: Token): Item {
+  const names: Name[] = [];
+  do names.push(cursor.expectName("a function's name"));
+  while (cursor.accept(","));
+  return { kind: "extern", names, span: cursor.spanFrom(keyword) };
 }
 
 function parseArgument(cursor: TokenCursor, keyword: Token): Statement {

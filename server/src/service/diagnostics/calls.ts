@@ -37,7 +37,7 @@ function checkCall(call: Call, pushed: number | undefined, isInFragment: boolean
   const { callee, signature, pendingCount } = call;
   const { name, span } = callee;
   // A fragment is an excerpt, and may call what is defined elsewhere.
-  if (!signature && !isInFragment) {
+  if (!signature && !isInFragment && !call.isExternal) {
     return [{ code: "undefined-function", span, message: `There is no function '${name}' in this file.` }];
   }
   if (pendingCount === "all") return [];

@@ -21,6 +21,8 @@ export function checkLabels(facts: FunctionFacts): Problem[] {
     fn.body.flatMap((statement) => (statement.kind === "unreadable" ? statement.words : [])),
   );
   const mayMissJumps = hasJumpToNowhere(facts);
+  // Every block of a tree gets a label, and a dump's may be jumped to from elsewhere.
+  const isTree = fn.shownAs !== undefined;
 
   fn.body.forEach((statement, position) => {
     for (const target of jumpTargetsOf(statement)) {
@@ -37,7 +39,7 @@ export function checkLabels(facts: FunctionFacts): Problem[] {
         ? `Two lines have the number ${name}.`
         : `The label '${name}' is defined twice.`;
       problems.push({ code: "duplicate-label", span, message, related });
-    } else if (!graph.jumpTargets.has(name) && !mayMissJumps) {
+    } else if (!graph.jumpTargets.has(name) && !mayMissJumps && !isTree) {
       problems.push({ code: "unused-label", span, message: `Nothing jumps to '${name}'.` });
     }
   });

@@ -8,7 +8,7 @@
 import type { FunctionFacts } from "../../analysis/facts";
 import { blockName } from "../../analysis/flow-graph";
 import { at } from "../../ir/at";
-import { childrenOf } from "../../ir/operands";
+import { assignedVariable, childrenOf } from "../../ir/operands";
 import type { Problem } from "../../ir/problem";
 import type { Expression } from "../../ir/program";
 
@@ -21,6 +21,7 @@ export function checkInvariants(facts: FunctionFacts): Problem[] {
       const isInInnerLoop = loops.innermost[at(graph.blockOf, position)] !== loop;
       if (statement.kind !== "assign" || isInInnerLoop || deadAssignments.has(position)) continue;
 
+      if (fn.variables.get(assignedVariable(statement)?.name ?? "")?.isHidden) continue;
       const { span } = statement;
       if (canMove) {
         const message = "This is loop-invariant, and can be hoisted out of the loop.";

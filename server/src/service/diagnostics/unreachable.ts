@@ -7,9 +7,8 @@
  */
 import type { FunctionFacts } from "../../analysis/facts";
 import { isReachable } from "../../analysis/graph";
-import { at } from "../../ir/at";
 import type { Problem } from "../../ir/problem";
-import { joinSpans } from "../../ir/span";
+import { isEmptySpan, spanAround } from "../../ir/span";
 import { hasJumpToNowhere } from "./labels";
 
 /** Unreachable blocks that follow one another in the text. Positions are as in a `Block`. */
@@ -34,9 +33,14 @@ export function findUnreachableRuns(facts: FunctionFacts): UnreachableRun[] {
 
 export function checkUnreachable(facts: FunctionFacts): Problem[] {
   const { body } = facts.fn;
-  return findUnreachableRuns(facts).map(({ leader, last }) => ({
-    code: "unreachable",
-    span: joinSpans(at(body, leader).span, at(body, last).span),
-    message: "This code is unreachable: no path from the entry leads here.",
-  }));
+  return findUnreachableRuns(facts).flatMap(({ leader, last }): Problem[] => {
+    // A reader may add statements that are not in the text, and a tree's statements run in another order than they stand.
+    const spans = body
+      .slice(leader, last + 1)
+      .map(({ span }) => span)
+      .filter((span) => !isEmptySpan(span));
+    if (spans.length === 0) return [];
+    const message = "This code is unreachable: no path from the entry leads here.";
+    return [{ code: "unreachable", span: spanAround(spans), message }];
+  });
 }

@@ -6,10 +6,12 @@
  *     if i < n goto L
  * ```
  */
+
 import { type HoistVerdict, withInputs } from "../../analysis/hoisting";
 import { type Loop, loopsAround } from "../../analysis/loops";
 import { at } from "../../ir/at";
 import type { Assign } from "../../ir/program";
+import { spellingOf } from "../../notation/rewrite/function-text";
 import type { NewCode } from "../../notation/rewrite/rewrite";
 import { isComputation } from "../diagnostics/loops";
 import { excerpt, lineNumberOf, type Subject } from "../subject";
@@ -68,7 +70,7 @@ export function hoistFixes(subject: Subject, position: number): Fix[] {
 export function hoistAllFix(subject: Subject, loop: Loop): PossibleFix | undefined {
   const verdicts = [...subject.facts.hoisting(loop)];
   const positions = verdicts.filter(([, { canMove }]) => canMove).map(([position]) => position);
-  if (positions.length === 0 || findBrokenLine(subject, loop)) return undefined;
+  if (positions.length === 0 || !subject.source.notation.spelling || findBrokenLine(subject, loop)) return undefined;
   const title = `Hoist all (${positions.length})`;
   return { id: `hoist all from ${loop.header}`, title, plan: () => planMove(subject, loop, positions) };
 }
@@ -94,7 +96,7 @@ function planComputation(subject: Subject, loop: Loop, position: number, stateme
   const written = at(source.lineTexts, placed.firstLine + line).slice(column, endColumn);
   return {
     ...planMove(subject, loop, inputs, computation),
-    replacements: [source.notation.spelling.copy(statement, temporary, written)],
+    replacements: [spellingOf(source).copy(statement, temporary, written)],
     newVariables: new Map([[temporary, statement.target.type]]),
   };
 }

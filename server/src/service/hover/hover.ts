@@ -43,6 +43,7 @@ function describeMention(subject: HoverSubject, mention: Mention): string[] {
 
 function describeFunction({ source, placed }: HoverSubject, { name, role }: Mention): string[] {
   const fn = role === "function" ? placed.fn : source.program.functions.find((each) => each.fn.name === name)?.fn;
+  if (placed.fn.isDump) return [`${code(name)}: a call in a dump may read and set every temporary, and all memory.`];
   if (!fn)
     return [`${code(name)} is not defined here. It may read and write every array, and every name but temporaries.`];
   const { graph, loops } = factsOf(fn);

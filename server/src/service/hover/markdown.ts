@@ -1,7 +1,7 @@
 /** The pieces of a hover. The user's text only ever goes into code spans, where nothing in it is markup. */
 import { blockName } from "../../analysis/flow-graph";
 import { at } from "../../ir/at";
-import { excerpt, lineNumberOf, type Subject } from "../subject";
+import { excerpt, lineNumberOf, type Subject, shortened } from "../subject";
 import { listed } from "../wording";
 
 export interface HoverSubject extends Subject {
@@ -29,7 +29,9 @@ export function lineLink(subject: HoverSubject, position: number): string {
 
 /** A link to the statement, and its text. */
 export function statementLink(subject: HoverSubject, position: number): string {
-  return `${lineLink(subject, position)} ${code(excerpt(subject, at(subject.facts.fn.body, position).span))}`;
+  const { body, shownAs } = subject.facts.fn;
+  const text = shownAs ? shortened(at(shownAs, position)) : excerpt(subject, at(body, position).span);
+  return `${lineLink(subject, position)} ${code(text)}`;
 }
 
 export function blockLink(subject: HoverSubject, block: number): string {

@@ -1,0 +1,45 @@
+/** A tree spans lines, so a line holds tokens only. Trees are found a section at a time. */
+import { spanOnLine } from "../../ir/span";
+import type { Line } from "../notation";
+import type { Token } from "../tokens";
+
+export interface TreeLine extends Line {
+  readonly tokens: readonly Token[];
+}
+
+const WORD = String.raw`[\p{L}\d_$.]+`;
+// ML writes a minus sign as `~`. A name may carry a remark, as in `t102:RVTEMP`.
+const TOKEN = new RegExp(
+  String.raw`(?<number>[-~]?\d+(?![\p{L}\d_$.]))|(?<name>${WORD}(?::${WORD})*)|(?<string>"(?:[^"\\]|\\.)*")|[^\s\u200B]`,
+  "gu",
+);
+
+export function readTreeLine(text: string): TreeLine {
+  const tokens: Token[] = [];
+  for (const match of text.matchAll(TOKEN)) {
+    if (match[0] === "#" || text.startsWith("//", match.index)) break;
+    const found = match.groups ?? {};
+    const kind = found.number ? "number" : found.name ? "name" : found.string ? "string" : "symbol";
+    tokens.push({ kind, text: match[0], span: spanOnLine(0, match.index, match.index + match[0].length) });
+  }
+  const [codeColumn, codeEndColumn] = [tokens[0]?.span.column ?? 0, tokens.at(-1)?.span.endColumn ?? 0];
+  return { text, tokens, codeColumn, codeEndColumn, items: [], problems: [] };
+}
+
+const BRANCHING_STATEMENTS = ["SEQ", "MOVE", "EXP", "JUMP", "CJUMP"];
+
+/** Whether a statement starts at this token. In a log, only capitals do, so that prose is not taken for a tree. */
+export function startsStatement(token: Token, next: Token | undefined): boolean {
+  if (token.kind !== "name" || next === undefined) return false;
+  if (token.text === "LABEL")
+    return next.span.line === token.span.line && (next.text === "(" || next.kind !== "symbol");
+  return BRANCHING_STATEMENTS.includes(token.text) && next.text === "(";
+}
+
+/** Whether the line has the start of a tree that no other notation would read. */
+export function looksLikeTree(text: string): boolean {
+  return (
+    /(?:^|[\s(,])(?:E?SEQ|MOVE|EXP|C?JUMP)\s*\(\s*(?:$|(?:[A-Z]+|temp)\b(?:\s*[(,]|\s+[\w~-]|\s*$))/.test(text) &&
+    !/^\s*(?:#|\/\/)/.test(text)
+  );
+}

@@ -1,0 +1,169 @@
+/** Finds the functions of a file of trees: a dump inside its log, or a program that has FUNCTION lines. */
+import { at } from "../../ir/at";
+import type { Problem } from "../../ir/problem";
+import type { Span } from "../../ir/program";
+import { joinSpans, shiftSpan, spanOnLine } from "../../ir/span";
+import { checkCanonical, checkTraceOrder } from "../../tree/canonical";
+import { FreshNames } from "../../tree/fresh-names";
+import type { Rewrite } from "../../tree/linearize";
+import { canonicalise, type Stages } from "../../tree/stages";
+import { nodesOf, type Stm } from "../../tree/tree";
+import type { Declaration, Entry, FunctionSyntax, Header, Outline, Section } from "../notation";
+import { sectionsOf } from "../sections";
+import { recover, SyntaxMistake, TokenCursor } from "../tokens";
+import { HEAP, isHeaderLine, parseHeader, parseStorage } from "./convention";
+import { splitRun } from "./dump-functions";
+import { startsStatement, type TreeLine } from "./lexer";
+import { lowerFunction } from "./lower";
+import { isTreeWord, parseTree } from "./parser";
+
+const PROGRAM = "program";
+
+/** Its spans count from its section's first line. */
+export interface TreeFunction {
+  readonly name: string;
+  /** A dump has none. */
+  readonly header?: Header;
+  readonly locals: readonly Declaration[];
+  readonly trees: readonly Stm[];
+  readonly span: Span;
+  readonly stages: Stages;
+  readonly rewrites: readonly Rewrite[];
+}
+
+export interface TreeSyntax extends FunctionSyntax {
+  readonly treeFunction: TreeFunction;
+}
+
+/** Only its parentheses say where a dump's function ends, so a dump is one section. */
+export function findTreeSections(lines: readonly TreeLine[]): Section<TreeLine>[] {
+  const groups: number[][] = [[]];
+  lines.forEach(({ tokens }, line) => {
+    if (isHeaderLine(tokens)) groups.push([]);
+    if (tokens.length > 0) groups.at(-1)?.push(line);
+  });
+  return sectionsOf(lines, groups, groups.length > 1 ? PROGRAM : undefined);
+}
+
+export function outlineTreeSection(section: Section<TreeLine>): Outline {
+  const tokens = section.lines.flatMap((line, index) =>
+    line.tokens.map((token) => ({ ...token, span: shiftSpan(token.span, at(section.offsets, index)) })),
+  );
+  const { endLine, endColumn } = tokens.at(-1)?.span ?? spanOnLine(0, 0, 0);
+  const cursor = new TokenCursor([
+    ...tokens,
+    { kind: "end", text: "", span: spanOnLine(endLine, endColumn, endColumn) },
+  ]);
+  return section.dialect === PROGRAM ? outlineProgramSection(cursor) : outlineDump(cursor);
+}
+
+function outlineDump(cursor: TokenCursor): Outline {
+  const problems: Problem[] = [];
+  const runs: { title: string | undefined; trees: Stm[] }[] = [];
+  let isAfterTree = false;
+  while (cursor.peek().kind !== "end") {
+    const isTree: boolean = startsStatement(cursor.peek(), cursor.peek(1)) && standsApart(cursor, isAfterTree);
+    if (isTree && !isAfterTree) runs.push({ title: titleBefore(cursor), trees: [] });
+    if (isTree) runs.at(-1)?.trees.push(parseTree(cursor, problems));
+    // A list may have commas between its statements.
+    isAfterTree = isTree || (cursor.next().text === "," && isAfterTree);
+  }
+
+  const fresh = new FreshNames(runs.flatMap(({ trees }) => trees));
+  const names = new Set<string>();
+  const functions = runs.flatMap(({ title, trees: run }) =>
+    splitRun(run).map(({ trees, isList }, index) => {
+      const first = at(trees, 0);
+      const wanted = (index === 0 ? title : undefined) ?? (first.kind === "LABEL" ? first.label.name : undefined);
+      let name = wanted ?? `tree${names.size + 1}`;
+      while (names.has(name)) name = name === wanted ? `tree${names.size + 1}` : `${name}_`;
+      names.add(name);
+      if (isList) problems.push(...checkCanonical(trees), ...checkTraceOrder(trees));
+      return syntaxOf(
+        { name, locals: [], trees, span: joinSpans(first.span, at(trees, trees.length - 1).span) },
+        fresh,
+      );
+    }),
+  );
+  return { functions, globals: [], problems };
+}
+
+/** A log may have such words in a sentence, or in a value that ML has cut short: `{body=MOVE (#,#)}`. */
+function standsApart(cursor: TokenCursor, isAfterTree: boolean): boolean {
+  const opensLine = cursor.position === 0 || cursor.peek(-1).span.line < cursor.peek().span.line;
+  const isCompact = cursor.sees("(", 1) && cursor.peek(1).span.column === cursor.peek().span.endColumn;
+  return opensLine || isAfterTree || (isCompact && isTreeWord(cursor.peek(2).text));
+}
+
+/** The name on a line such as `fact:` just above a tree. */
+function titleBefore(cursor: TokenCursor): string | undefined {
+  if (cursor.position < 2 || !cursor.sees(":", -1)) return undefined;
+  const { kind, text, span } = cursor.peek(-2);
+  const opensLine = cursor.position === 2 || cursor.peek(-3).span.line < span.line;
+  return kind === "name" && opensLine && !/^(?:function|frag)$/i.test(text) ? text : undefined;
+}
+
+function outlineProgramSection(cursor: TokenCursor): Outline {
+  const problems: Problem[] = [];
+  const trees: Stm[] = [];
+  const storage: Declaration[] = [];
+  const [keyword, name] = [cursor.peek(), cursor.peek(1)];
+  const hasHeader = isHeaderLine(cursor.tokens);
+  let header: Header | undefined = hasHeader
+    ? { kind: "header", name: { name: name.text, span: name.span }, span: keyword.span }
+    : undefined;
+
+  while (cursor.peek().kind !== "end") {
+    const start = cursor.position;
+    try {
+      if (hasHeader && start === 0) header = parseHeader(cursor);
+      else if (cursor.sees("GLOBAL") || (hasHeader && cursor.sees("LOCAL"))) storage.push(parseStorage(cursor));
+      else if (hasHeader) trees.push(parseTree(cursor, problems));
+      else
+        throw new SyntaxMistake(
+          cursor.peek().span,
+          "Expected GLOBAL or FUNCTION. Only these may stand above the first function.",
+        );
+      cursor.accept(",");
+    } catch (error) {
+      problems.push(recover(error, []).problem);
+      cursor.position = start;
+      const { line } = cursor.next().span;
+      while (cursor.peek().kind !== "end" && cursor.peek().span.line === line) cursor.next();
+    }
+  }
+
+  const globals = [...storage.filter(({ scope }) => scope === "global"), ...heapFor(trees)];
+  const locals = storage.filter(({ scope }) => scope === "local");
+  const others = [...storage, ...(header?.parameters ?? [])].map((each) => each.name.name);
+  const span = joinSpans(keyword.span, (trees.at(-1) ?? locals.at(-1) ?? header ?? keyword).span);
+  const functions = header
+    ? [syntaxOf({ name: header.name.name, header, locals, trees, span }, new FreshNames(trees, others))]
+    : [];
+  return { functions, globals: globals.map((item): Entry<Declaration> => ({ item, line: 0 })), problems };
+}
+
+function heapFor(trees: readonly Stm[]): Declaration[] {
+  const span = nodesOf(trees).find((node) => node.kind === "NAME" && node.label.name === "malloc")?.span;
+  if (!span) return [];
+  const array = (name: string, size: number): Declaration => {
+    return { kind: "declaration", name: { name, span }, scope: "global", shape: "array", size, isHidden: true, span };
+  };
+  return [array(HEAP.cells, HEAP.size), array(HEAP.used, 1)];
+}
+
+function syntaxOf(parsed: Omit<TreeFunction, "stages" | "rewrites">, fresh: FreshNames): TreeSyntax {
+  const { name, trees, span } = parsed;
+  const rewrites: Rewrite[] = [];
+  const treeFunction = { ...parsed, stages: canonicalise(trees, fresh, (rewrite) => rewrites.push(rewrite)), rewrites };
+  const header: Header = parsed.header ?? { kind: "header", name: { name, span }, span };
+  return {
+    header: { item: header, line: 0 },
+    entries: [],
+    declaresParameters: header.parameters !== undefined,
+    offset: span.line,
+    lineCount: span.endLine - span.line + 1,
+    treeFunction,
+    bind: (scope) => lowerFunction(treeFunction, treeFunction.stages.linear, scope),
+  };
+}

@@ -1,0 +1,164 @@
+import { describe, expect, test } from "vitest";
+import { compile } from "../../codegen/compile";
+import { stageText } from "../../service/canon";
+import { foldingRanges } from "../../service/folding";
+import { formatDocument } from "../../service/formatting";
+import { hover } from "../../service/hover/hover";
+import { definitions } from "../../service/navigation";
+import { actionsAt, applyEdits, checkProblems, dedent, open, textIn, URI } from "../../testing/editor";
+import { read, readFixture, runProgram } from "../../testing/programs";
+import { writeTree } from "../../tree/write";
+import { treeFunctionsOf } from "./functions";
+
+const functionsIn = (text) => treeFunctionsOf(read(dedent(text))).map(({ name, trees }) => [name, trees.length]);
+
+describe("reading dumps", () => {
+  test("every printer's spelling gives the same tree", () => {
+    const [{ trees }] = treeFunctionsOf(
+      read("MOVE(\n temp t1:rv\n BINOP(TIMES\n  TEMP(t2)\n  BINOP(DIVIDE, CONST ~4, CONST(-2))))"),
+    );
+    expect(writeTree(trees[0])).toBe("MOVE(TEMP t1:rv, BINOP(MUL, TEMP t2, BINOP(DIV, CONST -4, CONST -2)))");
+  });
+
+  test("text separates functions, and may name them", () => {
+    const log = "parsing done, no LABEL missing\nfact:\nEXP(TEMP a)\nEXP(TEMP b)\n[{body=MOVE (#,#)}]\nEXP(TEMP c)";
+    expect(functionsIn(log)).toEqual([
+      ["fact", 2],
+      ["tree2", 1],
+    ]);
+  });
+
+  test("a tree may be followed by its own list, and one traced function by the next", () => {
+    expect(functionsIn("SEQ(LABEL a, EXP(TEMP x))\nLABEL a\nEXP(TEMP x)")).toEqual([
+      ["tree1", 1],
+      ["a", 2],
+    ]);
+    expect(functionsIn("LABEL a\nJUMP(NAME b)\nLABEL b\nLABEL c\nEXP(TEMP x)")).toEqual([
+      ["a", 3],
+      ["c", 2],
+    ]);
+  });
+});
+
+describe("diagnostics", () => {
+  test("malformed trees cost only their own statement", () => {
+    checkProblems(`
+      SEQ(MOVE(CONST 1, TEMP a),
+               ^^^^^^^ type-error: only to a TEMP or a MEM
+       SEQ(EXP(BINOP(POWER, TEMP a, TEMP b)),
+                     ^^^^^ syntax: Expected an operator
+       SEQ(TEMP a,
+           ^^^^ syntax: is an expression
+       SEQ(MOVE(TEMP b, CONST 1), MOVE(TEMP b, CONST 2)))))
+           ^^^^^^^^^^^^^^^^^^^^^ dead-assignment
+    `);
+  });
+
+  test("a tree that is cut off gets one message, and the next is read", () => {
+    checkProblems(`
+      SEQ(
+       EXP(TEMP a),
+       SEQ(
+        EXP(MEM(
+      The compiler crashed.
+      ^^^ syntax: Expected an expression
+      SEQ(MOVE(TEMP b, CONST 1), MOVE(TEMP b, CONST 2))
+          ^^^^^^^^^^^^^^^^^^^^^ dead-assignment
+    `);
+  });
+
+  test("each broken property of a canonical list", () => {
+    checkProblems(`
+      LABEL start
+      MOVE(MEM(TEMP p), CALL(NAME f))
+      ^^^^ not-canonical: this MOVE(MEM …) has one
+      EXP(CALL(NAME f, CALL(NAME g)))
+          ^^^^ not-canonical: this CALL has one
+      MOVE(TEMP a, ESEQ(EXP(TEMP b), TEMP b))
+                   ^^^^ not-canonical: no ESEQ
+      SEQ(EXP(TEMP a), EXP(TEMP b))
+      ^^^ not-canonical: no SEQ
+      CJUMP(EQ, TEMP a, TEMP b, out, one)
+      LABEL one
+      CJUMP(EQ, TEMP a, TEMP c, out, two)
+      LABEL two
+      CJUMP(EQ, TEMP a, TEMP d, end, out)
+      ^^^^^ not-canonical: false label
+      LABEL end
+    `);
+  });
+
+  test("in a dump any temporary may be a register, which a call or the caller reads", () => {
+    checkProblems(
+      "SEQ(MOVE(TEMP t1, TEMP rdi), SEQ(EXP(CALL(NAME f)), SEQ(MOVE(TEMP t1, CONST 0), JUMP(NAME elsewhere))))",
+    );
+  });
+
+  test("what is said of a statement is not said of those inside it", () => {
+    checkProblems(`
+      SEQ(MOVE(TEMP a, ESEQ(MOVE(TEMP b, CONST 1), TEMP b)), MOVE(TEMP a, CONST 2))
+          ^^^^^^^^^^^ dead-assignment
+    `);
+  });
+});
+
+describe("in the editor", () => {
+  const TREE =
+    "SEQ(\n MOVE(TEMP a, CONST 1),\n SEQ(LABEL top,\n  SEQ(MOVE(TEMP b, ESEQ(MOVE(TEMP c, TEMP a), TEMP c)),\n  JUMP(NAME top))))";
+
+  test("a hover follows the chains through an ESEQ", () => {
+    const { source, cursor } = open(TREE.replace("TEMP c))", "TEMP $0c))"));
+    expect(hover(source, URI, cursor).contents.value).toMatch(/Reached by 1 definition.*line 4.*`c := a`/s);
+  });
+
+  test("a jump leads to its label", () => {
+    const { source, cursor, text } = open(TREE.replace("NAME top", "NAME $0top"));
+    expect(definitions(source, cursor).map((range) => [range.start.line, textIn(text, range)])).toEqual([[2, "top"]]);
+  });
+
+  test("nodes fold, and formatting indents by depth", () => {
+    const source = read(`a  log\n${TREE}`);
+    expect(foldingRanges(source).map(({ startLine, endLine }) => [startLine, endLine])).toEqual([
+      [1, 5],
+      [3, 5],
+      [4, 5],
+    ]);
+    expect(applyEdits(`a  log\n${TREE}`, formatDocument(source, { tabSize: 2, insertSpaces: true }))).toBe(
+      "a  log\nSEQ(\n  MOVE(TEMP a, CONST 1),\n  SEQ(LABEL top,\n    SEQ(MOVE(TEMP b, ESEQ(MOVE(TEMP c, TEMP a), TEMP c)),\n      JUMP(NAME top))))",
+    );
+  });
+
+  test("no fix moves or removes a piece of a tree", () => {
+    expect(
+      actionsAt(open("SEQ($0MOVE(TEMP a, CONST 1), MOVE(TEMP a, CONST 2))")).filter(({ kind }) => kind === "quickfix"),
+    ).toEqual([]);
+  });
+});
+
+describe("running", () => {
+  test("a program has arguments, a result, storage and the built-in functions", () => {
+    const text = readFixture("list.tree");
+    expect(runProgram(text, { input: "4" }).output).toBe("30\n");
+    expect(runProgram(stageText(read(text), "tac").text, { input: "4" }).output).toBe("30\n");
+  });
+
+  test("a dump says why it can't run or compile", () => {
+    const { program } = read("MOVE(TEMP rax, CONST 1)");
+    expect(() => runProgram(program)).toThrow(/doesn't say where arguments arrive/);
+    expect(() => compile(program, { sourceLines: [] })).toThrow(/doesn't say where arguments arrive/);
+  });
+
+  test("what a program can't do is an error", () => {
+    checkProblems(`
+      FUNCTION main()
+      EXP(CALL(NAME printint, NAME text))
+                                   ^^^^ undefined-label: no GLOBAL or LOCAL
+      EXP(CALL(NAME nothing))
+                    ^^^^^^^ undefined-function
+      EXP(CALL(CONST 8))
+      ^^^^^^^^^^^^^^^^^^ type-error: has to name its function
+      JUMP(NAME nowhere)
+                ^^^^^^^ undefined-label
+    `);
+  });
+});
