@@ -1,15 +1,21 @@
 /** Every analysis of one function, each worked out when it is first asked for and then kept. */
+
 import { type Effects, effectsOf } from "../ir/effects";
 import type { IrFunction } from "../ir/program";
+import { Assignments } from "./assignments";
+import { Availability } from "./availability";
+import { findConstants, type Known } from "./constants";
 import type { Solution } from "./data-flow";
 import { type Deadness, findDeadAssignments } from "./dead-assignments";
 import { type Dominators, findDominators } from "./dominators";
 import { buildFlowGraph, type FlowGraph } from "./flow-graph";
+import { estimateFrequencies } from "./frequencies";
 import { type HoistVerdict, judgeHoisting } from "./hoisting";
 import type { IdSet } from "./id-set";
 import { findLiveVariables } from "./liveness";
 import { findLoops, type Loop, type LoopForest } from "./loops";
 import { findPendingArguments, type PendingArguments } from "./pending-arguments";
+import { Pointers } from "./pointers";
 import { findReachingDefinitions, type ReachingDefinitions } from "./reaching-definitions";
 import { Variables } from "./variables";
 
@@ -58,6 +64,32 @@ export class FunctionFacts {
 
   get pendingArguments(): PendingArguments {
     return this.once("pendingArguments", () => findPendingArguments(this.fn, this.graph));
+  }
+
+  get assignments(): Assignments {
+    return this.once("assignments", () => new Assignments(this));
+  }
+
+  get pointers(): Pointers {
+    return this.once("pointers", () => new Pointers(this));
+  }
+
+  /** By block. */
+  get constants(): readonly (Known | undefined)[] {
+    return this.once("constants", () => findConstants(this));
+  }
+
+  get availableExpressions(): Availability {
+    return this.once("availableExpressions", () => new Availability(this, "expressions"));
+  }
+
+  get equations(): Availability {
+    return this.once("equations", () => new Availability(this, "equations"));
+  }
+
+  /** By block. */
+  get frequencies(): readonly number[] {
+    return this.once("frequencies", () => estimateFrequencies(this.graph, this.graph.search, this.loops));
   }
 
   hoisting(loop: Loop): ReadonlyMap<number, HoistVerdict> {

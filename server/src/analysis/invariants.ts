@@ -4,8 +4,10 @@
  * `x := e` is invariant when each operand is a constant, or has all its reaching definitions outside the loop, or has
  * exactly one, which is itself invariant. A load is invariant only if nothing in the loop may write that memory.
  */
+
 import { at } from "../ir/at";
-import { Reach } from "../ir/effects";
+import { isPureCall, Reach } from "../ir/effects";
+import { subexpressionsOf } from "../ir/operands";
 import { definitionsReaching } from "./chains";
 import type { FunctionFacts } from "./facts";
 import { statementsOf } from "./flow-graph";
@@ -50,9 +52,11 @@ function invariantInputs(
   known: ReadonlyMap<number, Invariant>,
 ): Invariant[] | undefined {
   const { reads, writes: target, loadedArrays, mayRead } = at(facts.effects, position);
-  if (at(facts.fn.body, position).kind !== "assign" || !target) return undefined;
-  if (loadedArrays.some((array) => writes.mayWrite(array))) return undefined;
-  if (mayRead !== Reach.nothing && writes.mayWriteExposedMemory) return undefined;
+  const statement = at(facts.fn.body, position);
+  if (!target || (statement.kind !== "assign" && !isPureCall(statement))) return undefined;
+  const hasLoad = loadedArrays.length > 0 || mayRead !== Reach.nothing;
+  if (hasLoad && subexpressionsOf(statement).some((part) => part.kind === "memory" && writes.mayChange(part)))
+    return undefined;
 
   const inputs: Invariant[] = [];
   for (const { name } of reads) {

@@ -1,14 +1,18 @@
 import { at } from "../ir/at";
 import { Reach } from "../ir/effects";
+import type { MemoryAccess } from "../ir/program";
 import type { FunctionFacts } from "./facts";
 import type { Loop } from "./loops";
 
 /** Which variables and arrays the statements of a loop may write. */
+/** This keeps the work linear in a huge loop. */
+const MOST_WRITERS_ASKED = 300;
+
 export class LoopWrites {
-  /** Whether a load through a pointer may give another value on each turn. */
-  readonly mayWriteExposedMemory: boolean;
+  /** The positions of the statements that may write memory. */
+  private readonly memoryWriters: number[] = [];
   /** For each variable and array, the positions of the statements that name it as their target. */
-  private readonly byName = new Map<string, number[]>();
+  readonly byName = new Map<string, number[]>();
   /** For each reach, a statement that may write all that is within it. */
   private readonly byReach = new Map<Reach, number>();
 
@@ -20,18 +24,29 @@ export class LoopWrites {
       const block = at(facts.graph.blocks, id);
       for (let position = block.leader; position <= block.last; position++) this.record(position);
     }
-    const isExposed = (name: string): boolean => facts.variables.isWithin(Reach.exposed, name);
-    this.mayWriteExposedMemory = this.byReach.size > 0 || [...this.byName.keys()].some(isExposed);
   }
 
   private record(position: number): void {
     const { writes, storedArray, mayWrite } = at(this.facts.effects, position);
     if (mayWrite !== Reach.nothing && !this.byReach.has(mayWrite)) this.byReach.set(mayWrite, position);
+    const writesMemory =
+      mayWrite !== Reach.nothing ||
+      storedArray !== undefined ||
+      (writes && !this.facts.assignments.isPrivate(writes.name));
+    if (writesMemory) this.memoryWriters.push(position);
     const name = writes?.name ?? storedArray;
     if (name === undefined) return;
     const positions = this.byName.get(name) ?? [];
     positions.push(position);
     this.byName.set(name, positions);
+  }
+
+  /** Whether the load may give another value on each turn, though its address stays the same. */
+  mayChange(load: MemoryAccess): boolean {
+    return (
+      this.memoryWriters.length > MOST_WRITERS_ASKED ||
+      this.memoryWriters.some((position) => this.facts.pointers.mayChange(position, load))
+    );
   }
 
   mayWrite(name: string): boolean {

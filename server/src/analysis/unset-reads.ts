@@ -1,5 +1,8 @@
 /** Reads of a variable that may not have been assigned: those that its hidden definition at the entry reaches. */
+
 import { at } from "../ir/at";
+import { isAtom } from "../ir/expressions";
+import { childrenOf } from "../ir/operands";
 import type { VariableReference } from "../ir/program";
 import { definitionAt, definitionsReaching, reaches } from "./chains";
 import type { FunctionFacts } from "./facts";
@@ -35,6 +38,14 @@ export function findUnsetReads(facts: FunctionFacts): UnsetRead[] {
 export function mayFaultAt(facts: FunctionFacts, position: number): boolean {
   const { fn, graph, effects, variables } = facts;
   const { mayFault, reads } = at(effects, position);
+  const statement = at(fn.body, position);
+  const isSafeLoad =
+    statement.kind === "assign" &&
+    statement.target.kind === "variable" &&
+    statement.value.kind === "memory" &&
+    childrenOf(statement.value).every(isAtom) &&
+    facts.pointers.isInBounds(statement.value);
+  if (isSafeLoad) return false;
   if (mayFault || fn.semantics.unsetVariable !== "fault") return mayFault;
   return reads.some(
     ({ name }) =>

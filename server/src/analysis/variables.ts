@@ -12,6 +12,7 @@ export class Variables {
   private readonly ids: ReadonlyMap<string, number>;
   private readonly reaches: ReadonlyMap<string, Reach>;
   private readonly setsByReach: readonly IdSet[];
+  private readonly namesByReach = new Map<Reach, readonly string[]>();
 
   constructor(fn: IrFunction) {
     const all = [...fn.variables.values()];
@@ -52,6 +53,12 @@ export class Variables {
   /** The variables that a statement of this reach may touch. */
   within(reach: Reach): IdSet {
     return at(this.setsByReach, reach);
+  }
+
+  namesWithin(reach: Reach): readonly string[] {
+    const names = this.namesByReach.get(reach) ?? this.namesOf(this.within(reach));
+    this.namesByReach.set(reach, names);
+    return names;
   }
 
   /** It takes arrays too. */

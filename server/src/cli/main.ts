@@ -13,6 +13,7 @@ import { check } from "./check";
 import { Failure, Status } from "./failure";
 import { refuseToOverwrite } from "./files";
 import { FORMATS, graph } from "./graph";
+import { describePasses, opt, passNames } from "./opt";
 import { run } from "./run";
 
 const program = new Command("taclens").description(description).version(version).exitOverride();
@@ -52,6 +53,12 @@ fileCommand("run <file> [arguments...]", "run a program, with main's arguments o
   .option("--max-steps <count>", "stop after so many instructions", wholeNumber(1), DEFAULT_LIMITS.maxSteps)
   .option("--max-depth <count>", "stop when calls nest deeper", wholeNumber(1), DEFAULT_LIMITS.maxDepth)
   .option("--max-memory <MiB>", "stop when the program needs more", wholeNumber(1), DEFAULT_LIMITS.maxMemoryMiB);
+
+fileCommand("opt <file>", "print the optimised program", opt)
+  .option("--passes <names>", "run just these passes, once each and in this order", passNames)
+  .option("--without <names>", "leave these passes out", passNames)
+  .option("--assume-no-overflow", "replace loop tests as the books do, even where a bound could wrap")
+  .addHelpText("after", describePasses());
 
 fileCommand("asm <file>", "print RV64 assembly", asm).option(
   "--registers <count>",

@@ -1,4 +1,6 @@
 /** Replaces each parallel move by real instructions, once the allocator has said where everything is. */
+
+import { sequenceMoves } from "../ir/parallel-moves";
 import {
   type IntegerConstant,
   isRegister,
@@ -9,7 +11,6 @@ import {
   type ParallelMove,
   rewriteInstructions,
 } from "./machine";
-import { sequenceMoves } from "./parallel-moves";
 import { LOADS, type Opcode, STORES } from "./riscv/opcodes";
 import { classOf, MOVE_SCRATCH, type Register, type RegisterClass, STACK_POINTER, ZERO } from "./riscv/registers";
 

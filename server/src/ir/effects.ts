@@ -1,6 +1,7 @@
 /** The one place that says what a statement reads and writes, what it may read and write, and whether it can fault. */
+
 import { assignedVariable, childrenOf, isTemporary, subexpressionsOf, targetOf } from "./operands";
-import type { Expression, IrFunction, MemoryAccess, Statement, Variable, VariableReference } from "./program";
+import type { Call, Expression, IrFunction, MemoryAccess, Statement, Variable, VariableReference } from "./program";
 
 /** What a statement may touch without naming it. Each level includes those before it. */
 export const Reach = {
@@ -40,16 +41,29 @@ export function effectsOf(statement: Statement, fn: IrFunction): Effects {
   const unknownReach = reachOfUnknownCode(statement);
   const isObservable = unknownReach !== undefined || OBSERVABLE_KINDS.has(statement.kind);
   const writesThroughPointer = statement.kind === "free" || (store !== undefined && storedArray === undefined);
+  const behaviour = statement.kind === "call" ? statement.behaviour : undefined;
+  const readsThroughPointer = loads.length > loadedArrays.length;
   return {
     reads: parts.filter((part) => part.kind === "variable"),
     writes: assignedVariable(statement),
     loadedArrays,
     storedArray,
-    mayRead: unknownReach ?? (loads.length > loadedArrays.length ? Reach.exposed : Reach.nothing),
-    mayWrite: unknownReach ?? (writesThroughPointer ? Reach.exposed : Reach.nothing),
+    mayRead: (behaviour?.readsMemory === false ? undefined : unknownReach) ?? exposedIf(readsThroughPointer),
+    mayWrite: (behaviour?.writesMemory === false ? undefined : unknownReach) ?? exposedIf(writesThroughPointer),
     isObservable,
     mayFault: isObservable || parts.some((part) => canFault(part, fn)) || (store !== undefined && canFault(store, fn)),
   };
+}
+
+function exposedIf(condition: boolean): Reach {
+  return condition ? Reach.exposed : Reach.nothing;
+}
+
+/** Whether it is a call whose result depends on its arguments alone, and that does nothing else. */
+export function isPureCall(statement: Statement): statement is Call {
+  if (statement.kind !== "call" || !statement.behaviour) return false;
+  const { readsMemory, writesMemory, isObservable } = statement.behaviour;
+  return !readsMemory && !writesMemory && !isObservable;
 }
 
 function reachOfUnknownCode(statement: Statement): Reach | undefined {

@@ -39,3 +39,27 @@ export function isBinaryOperator(text: string): text is BinaryOperator {
 export function isComparison(text: string): text is Comparison {
   return isBinaryOperator(text) && BINARY_OPERATORS[text].kind === "comparison";
 }
+
+/** For integers only: with a NaN, `a < b` and `a >= b` are both false. */
+export const NEGATED: Readonly<Record<Comparison, Comparison>> = {
+  "<": ">=",
+  "<=": ">",
+  ">": "<=",
+  ">=": "<",
+  "==": "!=",
+  "!=": "==",
+};
+
+/** The comparison that gives the same result with its operands exchanged. */
+export const MIRRORED: Readonly<Record<Comparison, Comparison>> = {
+  "<": ">",
+  "<=": ">=",
+  ">": "<",
+  ">=": "<=",
+  "==": "==",
+  "!=": "!=",
+};
+
+export function isCommutative(operator: BinaryOperator): boolean {
+  return ["+", "*", "&", "|", "^", "&&", "||", "==", "!="].includes(operator);
+}

@@ -148,6 +148,18 @@ export interface Call extends Located {
   readonly signature?: Signature;
   /** The function is known to be defined elsewhere. */
   readonly isExternal?: boolean;
+  /** Missing until the optimiser has looked into the callee. */
+  readonly behaviour?: Behaviour;
+}
+
+/** What a call may do, beyond giving a result. A function that does none of the first three is pure. */
+export interface Behaviour {
+  /** Globals, or memory that is not the call's own. */
+  readonly readsMemory: boolean;
+  readonly writesMemory: boolean;
+  /** It does input or output, manages the heap, or halts. */
+  readonly isObservable: boolean;
+  readonly mayNeverEnd: boolean;
 }
 
 /** The value has the function's result type. */

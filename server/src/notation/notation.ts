@@ -8,6 +8,7 @@
  * Before binding, statements already have the IR's shape, but every name is a `variable` of type `int`.
  */
 
+import type { Forms } from "../ir/forms";
 import type { Problem } from "../ir/problem";
 import type {
   Assign,
@@ -160,6 +161,7 @@ export interface Notation<L extends Line = Line> {
   readonly id: NotationId;
   readonly title: string;
   readonly semantics: Semantics;
+  readonly forms: Forms;
   /** Missing where statements are not pieces of the text, so that no edit can move or remove one. */
   readonly spelling?: Spelling;
   /** Hides the comments that span lines, which `readLine` can't see. Code keeps its columns. */

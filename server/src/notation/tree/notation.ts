@@ -10,6 +10,7 @@ export const TREE: Notation<TreeLine> = {
   title: "Tree IR",
   // Every address names a cell of its own, so a tree may count in words of any size.
   semantics: TEXTBOOK.semantics,
+  forms: { ...TEXTBOOK.forms, nesting: "any", branches: "comparison" },
   readLine: readTreeLine,
   findSections: findTreeSections,
   outline: outlineTreeSection,

@@ -60,6 +60,16 @@ export class BrilGenerator extends Generator {
     this.instruction(`ret${result}`);
   }
 
+  indexByCounter(counter) {
+    const address = this.fresh("at");
+    this.instruction(
+      `${address}: ptr<int> = ptradd cells ${this.random.chance(0.5) ? counter : this.scaled(counter, "1")}`,
+    );
+    this.instruction(
+      this.random.chance(0.5) ? `a: int = load ${address}` : `store ${address} ${this.variableFor(this.operand())}`,
+    );
+  }
+
   simpleStatement() {
     const { random } = this;
     const index = () => (this.options.faults && random.chance(0.1) ? this.operand() : String(random.below(ARRAY_SIZE)));
@@ -106,6 +116,7 @@ export class BrilGenerator extends Generator {
     const parameters = this.variables.slice(5 - parameterCount);
     const list = ["p: ptr<int>", ...parameters.map((each) => `${each}: int`)].join(", ");
     this.lines.push(name === "main" ? "@main {" : `@${name}(${list}): int {`);
+    if (parameterCount === 3) this.instruction("depth: int = id e");
     const start = this.lines.length;
 
     this.instruction(`cells: ptr<int> = alloc ${this.variableFor(String(ARRAY_SIZE))}`);
@@ -118,6 +129,14 @@ export class BrilGenerator extends Generator {
       this.instruction(line);
     this.statements(size, 0);
     if (name === "main") this.instruction("print a b v");
+    if (parameterCount === 3) {
+      const call = (next) => {
+        this.instruction("free cells");
+        this.instruction(`r: int = call @${name} p a b ${next}`);
+        return "r";
+      };
+      this.recurse("depth", call, (result) => this.instruction(`ret ${result}`));
+    }
     this.leave();
     this.lines.push("}");
 

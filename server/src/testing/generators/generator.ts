@@ -26,6 +26,8 @@ export class Generator {
     for (let made = 0; made < count; made++) {
       this.random.weighted([
         [12, () => this.simpleStatement()],
+        [this.counters.length > 0 ? 1 : 0, () => this.inductionStatement()],
+        [this.counters.length > 0 ? 3 : 0, () => this.indexByCounter(this.random.pick(this.counters))],
         [depth < 3 ? 2 : 0, () => this.loop(depth + 1)],
         [depth < 3 ? 2 : 0, () => this.conditional(depth + 1)],
       ]);
@@ -47,7 +49,7 @@ export class Generator {
   loop(depth) {
     const { random } = this;
     const [counter, top, test, end] = [this.fresh("i"), this.fresh("L"), this.fresh("L"), this.fresh("L")];
-    const turns = this.constant(random.below(4));
+    const turns = random.chance(0.5) ? this.constant(random.below(4)) : this.atMostThree();
     const shape = random.pick(["while", "do", "test at the bottom", "two jumps in", "irreducible"]);
     const body = () => {
       this.emit(`${counter} := ${counter} + ${this.constant(1)}`);
@@ -79,6 +81,40 @@ export class Generator {
       this.branch(`${counter} < ${turns}`, top);
     }
     this.label(end);
+  }
+
+  /** A new variable, whose value isn't known before the run. */
+  atMostThree() {
+    const [name, isSmall] = [this.fresh("i"), this.fresh("L")];
+    this.emit(`${name} := ${this.operand()}`);
+    this.branch(`${name} <= ${this.constant(3)}`, isSmall);
+    this.emit(`${name} := ${this.constant(3)}`);
+    this.label(isSmall);
+    return name;
+  }
+
+  /** A new variable that is a linear function of a loop's counter. */
+  scaled(counter, factor) {
+    const name = this.fresh("i");
+    this.emit(`${name} := ${counter} * ${factor}`);
+    return name;
+  }
+
+  inductionStatement() {
+    const product = this.scaled(this.random.pick(this.counters), this.operand());
+    this.assign(`${product} ${this.random.pick(["+", "-"])} ${this.operand()}`);
+  }
+
+  /** Ends a function by calling itself, while `depth` is from 1 to 3. `call` gets the next depth, and gives the result's name. */
+  recurse(depth, call, leaveWith) {
+    const [done, next] = [this.fresh("L"), this.fresh("i")];
+    this.branch(`${depth} <= ${this.constant(0)}`, done);
+    this.branch(`${depth} > ${this.constant(3)}`, done);
+    this.emit(`${next} := ${depth} - ${this.constant(1)}`);
+    const result = call(next);
+    if (this.random.chance(0.6)) this.emit(`${result} := ${result} ${this.random.pick([..."+*-"])} ${this.operand()}`);
+    leaveWith(result);
+    this.label(done);
   }
 
   condition() {

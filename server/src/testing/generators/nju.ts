@@ -25,6 +25,13 @@ export class NjuGenerator extends Generator {
     ]);
   }
 
+  indexByCounter(counter) {
+    const [offset, address] = [this.scaled(counter, "#4"), this.fresh("p")];
+    this.emit(`${address} := &${this.array} + ${offset}`);
+    if (this.random.chance(0.5)) this.assign(`*${address}`);
+    else this.emit(`*${address} := ${this.operand()}`);
+  }
+
   call(mayNest) {
     const { name, parameterCount } = this.random.pick(this.functions);
     for (let pushed = 0; pushed < parameterCount; pushed++) {

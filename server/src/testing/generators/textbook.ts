@@ -15,6 +15,12 @@ export class TextbookGenerator extends Generator {
     return this.random.chance(0.5) ? this.random.below(ARRAY_SIZE) : `${this.operand()} & ${ARRAY_SIZE - 1}`;
   }
 
+  indexByCounter(counter) {
+    const element = `${this.random.pick(["table", "own"])}[${counter}]`;
+    if (this.random.chance(0.5)) this.assign(element);
+    else this.emit(`${element} := ${this.operand()}`);
+  }
+
   floatOperand() {
     return this.random.pick(["u", "v", "u", "0.5", "2.0", "-0.0", "1e300", this.operand()]);
   }
@@ -62,6 +68,20 @@ export class TextbookGenerator extends Generator {
     this.statements(size, 0);
   }
 
+  recursiveFunction() {
+    this.emit("func again(depth, a)");
+    this.beginFunction(["a", "b", "g", "c"]);
+    this.assign(`${this.operand()} + ${this.operand()}`);
+    if (this.random.chance(0.5)) this.emit(`print ${this.operand()}`);
+    const call = (next) => {
+      this.emit(`r := call again(${next}, ${this.operand()})`);
+      return "r";
+    };
+    this.recurse("depth", call, (result) => this.emit(`return ${result}`));
+    this.emit(`return ${this.operand()}`, "end");
+    this.functions.push({ name: "again", parameterCount: 2 });
+  }
+
   program() {
     const { random } = this;
     this.emit(`global g, table[${ARRAY_SIZE}]`);
@@ -72,6 +92,7 @@ export class TextbookGenerator extends Generator {
       this.emit(`return ${this.operand()}`, "end");
       this.functions.push({ name, parameterCount: parameters.length });
     }
+    if (random.chance(0.3)) this.recursiveFunction();
     this.isFragment = random.chance(0.3);
     if (!this.isFragment) this.emit("func main()");
     this.emit("read d", "read b", "read e");

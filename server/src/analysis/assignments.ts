@@ -1,0 +1,78 @@
+/** Where each variable is assigned and read, by name, and which variables behave as they would in SSA form. */
+import { at } from "../ir/at";
+import { Reach } from "../ir/effects";
+import type { Expression } from "../ir/program";
+import type { FunctionFacts } from "./facts";
+import { START } from "./graph";
+import { has } from "./id-set";
+
+export class Assignments {
+  private readonly writers = new Map<string, number[]>();
+  private readonly readers = new Map<string, number[]>();
+  /** The most that any statement may touch without naming it. */
+  private readonly reach: Reach = Reach.exposed;
+
+  constructor(private readonly facts: FunctionFacts) {
+    const note = (table: Map<string, number[]>, name: string, position: number): void => {
+      const positions = table.get(name);
+      if (positions) positions.push(position);
+      else table.set(name, [position]);
+    };
+    for (const [position, { reads, writes, mayRead }] of facts.effects.entries()) {
+      if (writes) note(this.writers, writes.name, position);
+      for (const { name } of reads) note(this.readers, name, position);
+      if (mayRead > this.reach) this.reach = mayRead;
+    }
+  }
+
+  writersOf(name: string): readonly number[] {
+    return this.writers.get(name) ?? [];
+  }
+
+  /** A statement that reads it twice is there twice. */
+  readersOf(name: string): readonly number[] {
+    return this.readers.get(name) ?? [];
+  }
+
+  /** Whether only the statements that name it can read or write it. */
+  isPrivate(name: string): boolean {
+    const { variables, fn } = this.facts;
+    return (
+      variables.tracks(name) && !variables.isWithin(this.reach, name) && fn.variables.get(name)?.size === undefined
+    );
+  }
+
+  /** Whether its value is needed when the function ends. */
+  isResult(name: string): boolean {
+    return has(this.facts.variables.liveAtExit, this.facts.variables.idOf(name));
+  }
+
+  isLiveOnEntry(name: string): boolean {
+    return has(at(this.facts.liveness.in, START), this.facts.variables.idOf(name));
+  }
+
+  /** Whether reading it may be a fault, somewhere in the function. */
+  mayBeUnset(name: string): boolean {
+    const { semantics, variables } = this.facts.fn;
+    return (
+      semantics.unsetVariable === "fault" && variables.get(name)?.parameter === undefined && this.isLiveOnEntry(name)
+    );
+  }
+
+  /** Whether it is never assigned, or in one place that comes before all its uses. It then names one value. */
+  isSingle(name: string): boolean {
+    const count = this.writersOf(name).length;
+    return this.isPrivate(name) && (count === 0 || (count === 1 && !this.isLiveOnEntry(name)));
+  }
+
+  /** What a single variable is assigned. */
+  valueOf(name: string): Expression | undefined {
+    const statement = this.isSingle(name) ? this.facts.fn.body[this.writersOf(name)[0] ?? -1] : undefined;
+    return statement?.kind === "assign" ? statement.value : undefined;
+  }
+
+  /** Whether one statement reads it once, and nothing else needs it. */
+  isReadOnce(name: string): boolean {
+    return this.isPrivate(name) && this.readersOf(name).length === 1 && !this.isResult(name);
+  }
+}

@@ -1,0 +1,182 @@
+/**
+ * Available expressions. An expression is available at a point if every path to there computes it, and changes none of
+ * its operands afterwards.
+ *
+ *     out[B] = gen[B] ∪ (in[B] − kill[B])
+ *     in[B]  = ⋂ out[P], over the predecessors P of B
+ *
+ * The same equations find the *equations* `x = e` that hold at a point: there, assigning `x` kills one too.
+ */
+import { at } from "../ir/at";
+import { isPureCall, Reach } from "../ir/effects";
+import { isAtom, keyOf, partsOf, variablesIn } from "../ir/expressions";
+import { targetOf } from "../ir/operands";
+import type { Expression, MemoryAccess, Statement } from "../ir/program";
+import { solve } from "./data-flow";
+import type { FunctionFacts } from "./facts";
+import { START } from "./graph";
+import { add, difference, EMPTY, equals, type IdSet, intersection, members, setOf, union } from "./id-set";
+
+/** With more, a store kills every load unasked. That keeps the work linear. */
+const MOST_LOADS_TOLD_APART = 300;
+
+/** The intersections start from this. Only a block that nothing reaches is left with it. */
+const EVERYTHING = "everything";
+
+function asSet(fact: IdSet | typeof EVERYTHING): IdSet {
+  return fact === EVERYTHING ? EMPTY : fact;
+}
+
+export interface Computation {
+  readonly key: string;
+  /** Missing for a pure call. */
+  readonly expression?: Expression;
+  /** In an equation, what has the value. */
+  readonly holder?: Expression;
+  /** The positions of the statements that compute it. */
+  readonly sites: number[];
+}
+
+/** What the statement computes for its variable, as a key. A call counts if it is pure. */
+export function computationKey(statement: Statement): string | undefined {
+  if (isPureCall(statement) && statement.pendingCount === 0)
+    return `(call ${statement.callee.name} ${statement.arguments.map(keyOf).join(" ")})`;
+  return statement.kind === "assign" ? keyOf(statement.value) : undefined;
+}
+
+export class Availability {
+  /** By id. */
+  readonly computations: Computation[] = [];
+  readonly gen: IdSet[] = [];
+  readonly kill: IdSet[] = [];
+  /** A block that nothing reaches has nothing available. */
+  readonly in: readonly IdSet[];
+  private readonly ids = new Map<string, number>();
+  private readonly generated = new Map<number, number>();
+  private readonly byOperand = new Map<string, IdSet>();
+  private readonly byHolder = new Map<string, IdSet>();
+  private readonly byKey = new Map<string, IdSet>();
+  private readonly loads: { readonly id: number; readonly access: MemoryAccess }[] = [];
+  private readonly killedAt: IdSet[];
+
+  constructor(
+    private readonly facts: FunctionFacts,
+    private readonly kind: "expressions" | "equations",
+  ) {
+    const { fn, graph } = facts;
+    fn.body.forEach((statement, position) => {
+      this.record(statement, position);
+    });
+    const allLoads = setOf(this.loads.map(({ id }) => id));
+    const killedByReach = Object.values(Reach).map((reach) =>
+      facts.variables.namesWithin(reach).reduce((set, name) => union(set, this.byOperand.get(name) ?? EMPTY), EMPTY),
+    );
+    this.killedAt = facts.effects.map(({ writes, mayWrite }, position) => {
+      const byName = writes ? (this.byOperand.get(writes.name) ?? EMPTY) : EMPTY;
+      return union(union(byName, at(killedByReach, mayWrite)), this.loadsKilledAt(position, allLoads));
+    });
+
+    for (const { leader, last } of graph.blocks) {
+      let [gen, kill] = [EMPTY, EMPTY];
+      for (let position = leader; position <= last; position++) {
+        gen = this.after(position, gen);
+        kill = union(kill, at(this.killedAt, position));
+      }
+      this.gen.push(gen);
+      this.kill.push(difference(kill, gen));
+    }
+    const solution = solve<IdSet | typeof EVERYTHING>(graph, graph.search.reversePostorder, {
+      direction: "forward",
+      initial: EVERYTHING,
+      boundary: (block) => (block === START ? EMPTY : EVERYTHING),
+      meet: (a, b) => (a === EVERYTHING ? b : b === EVERYTHING ? a : intersection(a, b)),
+      transfer: (block, incoming) => union(at(this.gen, block), difference(asSet(incoming), at(this.kill, block))),
+      equals: (a, b) => (a === EVERYTHING || b === EVERYTHING ? a === b : equals(a, b)),
+    });
+    this.in = solution.in.map(asSet);
+  }
+
+  private record(statement: Statement, position: number): void {
+    const found = this.computationOf(statement, position);
+    if (!found) return;
+    const { key, operands, expression, holder } = found;
+    const fullKey = holder ? `${keyOf(holder)} = ${key}` : key;
+    const id = this.ids.get(fullKey) ?? this.computations.push({ key, expression, holder, sites: [] }) - 1;
+    at(this.computations, id).sites.push(position);
+    if (found.survives) this.generated.set(position, id);
+    if (this.ids.has(fullKey)) return;
+
+    this.ids.set(fullKey, id);
+    const index = (table: Map<string, IdSet>, name: string): unknown =>
+      table.set(name, add(table.get(name) ?? EMPTY, id));
+    index(this.byKey, key);
+    for (const name of [...operands, ...(holder ? [holder] : [])].flatMap(variablesIn)) index(this.byOperand, name);
+    if (holder?.kind === "variable") index(this.byHolder, holder.name);
+    for (const access of operands.flatMap(partsOf)) if (access.kind === "memory") this.loads.push({ id, access });
+  }
+
+  /** It `survives` unless the statement itself changes an operand, as `i := i + 1` does. */
+  private computationOf(
+    statement: Statement,
+    position: number,
+  ): (Omit<Computation, "sites"> & { operands: readonly Expression[]; survives: boolean }) | undefined {
+    const { assignments, pointers } = this.facts;
+    const target = targetOf(statement);
+    const key = computationKey(statement);
+    if (!target || key === undefined) return undefined;
+    const isUnchanged = (part: Expression): boolean => {
+      if (part.kind === "variable" && assignments.isPrivate(part.name))
+        return target.kind !== "variable" || target.name !== part.name;
+      return (part.kind !== "variable" && part.kind !== "memory") || !pointers.mayChange(position, part);
+    };
+
+    if (this.kind === "equations" && target.kind === "memory") {
+      // After `*p := v`, loading `*p` gives `v`.
+      if (statement.kind !== "assign" || !isAtom(statement.value)) return undefined;
+      const survives = [statement.value, ...partsOf(target).slice(1)].every(isUnchanged);
+      return { key: keyOf(target), expression: target, holder: statement.value, operands: [target], survives };
+    }
+    const expression = statement.kind === "assign" ? statement.value : undefined;
+    if (this.kind === "expressions" && expression && isAtom(expression)) return undefined;
+    const operands = statement.kind === "call" ? statement.arguments : expression ? [expression] : [];
+    const holder = this.kind === "equations" ? target : undefined;
+    return { key, expression, holder, operands, survives: operands.flatMap(partsOf).every(isUnchanged) };
+  }
+
+  private loadsKilledAt(position: number, allLoads: IdSet): IdSet {
+    const { effects, assignments, pointers } = this.facts;
+    const { writes, storedArray, mayWrite } = at(effects, position);
+    const writesMemory =
+      mayWrite !== Reach.nothing || storedArray !== undefined || (writes && !assignments.isPrivate(writes.name));
+    if (!writesMemory) return EMPTY;
+    if (this.loads.length > MOST_LOADS_TOLD_APART) return allLoads;
+    return setOf(this.loads.filter(({ access }) => pointers.mayChange(position, access)).map(({ id }) => id));
+  }
+
+  after(position: number, before: IdSet): IdSet {
+    const kept = difference(before, at(this.killedAt, position));
+    const id = this.generated.get(position);
+    return id === undefined ? kept : add(kept, id);
+  }
+
+  /** Calls `visit` on each reachable statement, with what is available just before it. */
+  forEachStatement(visit: (position: number, available: IdSet) => void): void {
+    const { blocks, search } = this.facts.graph;
+    for (const id of search.reversePostorder) {
+      let available = at(this.in, id);
+      for (let position = at(blocks, id).leader; position <= at(blocks, id).last; position++) {
+        visit(position, available);
+        available = this.after(position, available);
+      }
+    }
+  }
+
+  withKey(available: IdSet, key: string): Computation[] {
+    return members(intersection(available, this.byKey.get(key) ?? EMPTY), 4).map((id) => at(this.computations, id));
+  }
+
+  /** The equations that say what the variable holds. */
+  heldBy(available: IdSet, name: string): Computation[] {
+    return members(intersection(available, this.byHolder.get(name) ?? EMPTY), 4).map((id) => at(this.computations, id));
+  }
+}

@@ -1,0 +1,193 @@
+/** Making expressions, comparing them, and replacing their parts. */
+import { assignedVariable, childrenOf } from "./operands";
+import { type BinaryOperator, isCommutative, isComparison, MIRRORED } from "./operators";
+import type {
+  AddressOf,
+  Assign,
+  Constant,
+  Expression,
+  MemoryAccess,
+  Name,
+  Place,
+  Span,
+  Statement,
+  Type,
+  Value,
+  VariableReference,
+} from "./program";
+
+/** An operand that takes no instruction to compute. */
+export type Atom = Constant | VariableReference | AddressOf;
+
+export function isAtom(expression: Expression): expression is Atom {
+  return expression.kind === "constant" || expression.kind === "variable" || expression.kind === "address";
+}
+
+export function constant(value: Value, type: Type, span: Span): Constant {
+  return { kind: "constant", value, type, span };
+}
+
+export function variable(name: string, type: Type, span: Span): VariableReference {
+  return { kind: "variable", name, type, span };
+}
+
+/** It has the type of its left operand, unless `type` says otherwise. */
+export function binary(operator: BinaryOperator, left: Expression, right: Expression, type = left.type): Expression {
+  return { kind: "binary", operator, left, right, type, span: left.span };
+}
+
+export function assign(target: Place, value: Expression, span: Span): Assign {
+  return { kind: "assign", target, value, span };
+}
+
+export function isVariable(expression: Expression | undefined, name: string): boolean {
+  return expression?.kind === "variable" && expression.name === name;
+}
+
+export function integerIn(expression: Expression | undefined): bigint | undefined {
+  return expression?.kind === "constant" && expression.type !== "float" ? BigInt(expression.value) : undefined;
+}
+
+/** Equal for expressions that surely compute the same: `a + b` and `b + a`, but not `1` and `1.0`, or `0.0` and `-0.0`. */
+export function keyOf(expression: Expression): string {
+  switch (expression.kind) {
+    case "constant":
+      return `#${Object.is(expression.value, -0) ? "-0" : expression.value}:${expression.type}`;
+    case "variable":
+      return expression.name;
+    case "address":
+      return `&${expression.name}`;
+    case "binary": {
+      const { operator } = expression;
+      const [left, right] = [keyOf(expression.left), keyOf(expression.right)];
+      if (left <= right) return `(${left} ${operator} ${right})`;
+      if (isComparison(operator)) return `(${right} ${MIRRORED[operator]} ${left})`;
+      return isCommutative(operator) ? `(${right} ${operator} ${left})` : `(${left} ${operator} ${right})`;
+    }
+    default: {
+      const head = expression.kind === "unary" ? expression.operator : `${expression.kind}:${expression.type}`;
+      return `(${head} ${childrenOf(expression).map(keyOf).join(" ")})`;
+    }
+  }
+}
+
+/** The expression and all that is inside it. */
+export function partsOf(expression: Expression): Expression[] {
+  return [expression, ...childrenOf(expression).flatMap(partsOf)];
+}
+
+export function variablesIn(expression: Expression): string[] {
+  return partsOf(expression).flatMap((part) => (part.kind === "variable" ? [part.name] : []));
+}
+
+export type Mapping = (expression: Expression) => Expression;
+
+// Each function below returns the very object that it was given if nothing changes.
+
+export function mapChildren(expression: Expression, map: Mapping): Expression {
+  switch (expression.kind) {
+    case "memory":
+      return mapAddress(expression, map);
+    case "unary":
+    case "convert":
+      return changed(expression, { operand: map(expression.operand) });
+    case "binary":
+      return changed(expression, { left: map(expression.left), right: map(expression.right) });
+    default:
+      return expression;
+  }
+}
+
+function mapAddress(access: MemoryAccess, map: Mapping): MemoryAccess {
+  return changed(access, { base: map(access.base), index: access.index && map(access.index) });
+}
+
+/** From the leaves upwards. */
+export function mapParts(expression: Expression, map: Mapping): Expression {
+  return map(mapChildren(expression, (child) => mapParts(child, map)));
+}
+
+/** Replaces each expression that the statement evaluates, the address of a store among them. */
+export function mapOperands<Kind extends Statement>(statement: Kind, map: Mapping): Kind;
+export function mapOperands(statement: Statement, map: Mapping): Statement {
+  const place = (target: Place): Place => (target.kind === "memory" ? mapAddress(target, map) : target);
+  switch (statement.kind) {
+    case "assign":
+      return changed(statement, { value: map(statement.value), target: place(statement.target) });
+    case "call":
+      return changed(statement, {
+        arguments: mapAll(statement.arguments, map),
+        target: statement.target && place(statement.target),
+      });
+    case "branch":
+      return changed(statement, { condition: map(statement.condition) });
+    case "argument":
+      return changed(statement, { value: map(statement.value) });
+    case "return":
+      return changed(statement, { value: statement.value && map(statement.value) });
+    case "read":
+      return changed(statement, { target: place(statement.target) });
+    case "allocate":
+      return changed(statement, { count: map(statement.count) });
+    case "free":
+      return changed(statement, { pointer: map(statement.pointer) });
+    case "print":
+      return changed(statement, {
+        items: mapAll(statement.items, (item) => (item.kind === "text" ? item : map(item))),
+      });
+    default:
+      return statement;
+  }
+}
+
+/** Replaces each variable that the statement reads. */
+export function mapReads<Kind extends Statement>(statement: Kind, map: (read: VariableReference) => Expression): Kind {
+  return mapOperands(statement, (operand) =>
+    mapParts(operand, (part) => (part.kind === "variable" ? map(part) : part)),
+  );
+}
+
+export function withTarget<Kind extends Statement>(statement: Kind, target: Place): Kind {
+  return { ...statement, target };
+}
+
+/** Renames variables and arrays. `written` is for the assigned variable, where that differs. */
+export function renameVariables<Kind extends Statement>(
+  statement: Kind,
+  read: (name: string) => string,
+  written = read,
+): Kind {
+  const rename = <Named extends Name>(named: Named, name: string): Named =>
+    name === named.name ? named : { ...named, name };
+  const renamed = mapOperands(statement, (operand) =>
+    mapParts(operand, (part) =>
+      part.kind === "variable" || part.kind === "address" ? rename(part, read(part.name)) : part,
+    ),
+  );
+  const target = assignedVariable(renamed);
+  if (!target) return renamed;
+  const name = written(target.name);
+  return name === target.name ? renamed : withTarget(renamed, { ...target, name });
+}
+
+export function renameLabels<Kind extends Statement>(statement: Kind, map: (label: string) => string): Kind;
+export function renameLabels(statement: Statement, map: (label: string) => string): Statement {
+  const rename = (label: Name): Name => changed(label, { name: map(label.name) });
+  if (statement.kind === "label") return changed(statement, { label: rename(statement.label) });
+  if (statement.kind === "jump") return changed(statement, { target: rename(statement.target) });
+  if (statement.kind !== "branch") return statement;
+  return changed(statement, {
+    target: rename(statement.target),
+    otherwise: statement.otherwise && rename(statement.otherwise),
+  });
+}
+
+function mapAll<Item>(items: readonly Item[], map: (item: Item) => Item): readonly Item[] {
+  const mapped = items.map(map);
+  return mapped.every((item, index) => item === items[index]) ? items : mapped;
+}
+
+function changed<Whole extends object>(whole: Whole, parts: Partial<Whole>): Whole {
+  for (const key in parts) if (parts[key] !== whole[key]) return { ...whole, ...parts };
+  return whole;
+}

@@ -1,0 +1,67 @@
+// A pass keeps a program's output. It may remove a fault, and never adds one.
+import { describe, expect, test } from "vitest";
+import { errorsOf, problemsOf } from "../service/diagnostics/diagnostics";
+import { optimisedText } from "../service/optimised";
+import { read, runProgram } from "../testing/programs";
+import { Random, seeds } from "../testing/random";
+import { RANDOM_INPUT, RANDOM_PROGRAMS } from "../testing/random-programs";
+import { PASSES } from "./passes";
+import { verify } from "./verify";
+
+const INPUTS = [RANDOM_INPUT, "0 0 0", "1 2 3"];
+
+/** A variable that is gone was never set, and neither was a cell that is 0. */
+const observed = ({ output, fault, results }) => ({
+  output,
+  fault,
+  results: results.filter((line) => !/ = 0(?:\.0)?$/.test(line)),
+});
+
+function checkPasses(text, passes) {
+  const source = read(text);
+  const observe = ({ pass, program }) => {
+    try {
+      verify(program);
+    } catch (error) {
+      throw new Error(`after ${pass}: ${error.message}\n${text}`);
+    }
+  };
+  const printed = optimisedText(source, { passes, observe }).text;
+  const context = `${passes ?? "all passes"}\n${text}\n=>\n${printed}`;
+  const optimised = read(printed, { notation: source.notation.id });
+  expect(errorsOf(optimised), context).toEqual([]);
+  expect(
+    problemsOf(optimised).filter(({ code }) => code === "not-portable"),
+    context,
+  ).toEqual([]);
+  for (const input of INPUTS) {
+    const [before, after] = [source, optimised].map(({ program }) => runProgram(program, { input }));
+    if (before.fault) expect(after.output.startsWith(before.output), context).toBe(true);
+    else expect(observed(after), context).toEqual(observed(before));
+  }
+}
+
+describe.each(RANDOM_PROGRAMS)("a random %s program keeps its behaviour", (_, generate) => {
+  const programOf = (seed) => generate(seed, { faults: seed % 3 === 0 });
+
+  test("after all passes", () => {
+    for (const seed of seeds(25)) checkPasses(programOf(seed));
+  }, 3_600_000);
+
+  test("after each pass alone", () => {
+    for (const seed of seeds(2)) {
+      for (const [index, name] of Object.keys(PASSES).entries())
+        checkPasses(programOf(1000 + seed * 50 + index), [name]);
+    }
+  }, 3_600_000);
+
+  test("after passes in any order", () => {
+    for (const seed of seeds(20)) {
+      const random = new Random(seed);
+      checkPasses(
+        programOf(500_000 + seed),
+        random.times(25, () => random.pick(Object.keys(PASSES))),
+      );
+    }
+  }, 3_600_000);
+});

@@ -1,0 +1,49 @@
+import { depthFirstSearch, graphOf } from "../analysis/graph";
+import { at } from "../ir/at";
+import type { Call, IrFunction, PlacedFunction, Program } from "../ir/program";
+
+export function callsIn({ body }: IrFunction): Call[] {
+  return body.filter((statement) => statement.kind === "call");
+}
+
+/**
+ * The functions in groups that call each other in a cycle, with callees before their callers. This is Kosaraju's
+ * algorithm: in the reverse postorder of the reversed graph, each search finds exactly one group.
+ */
+export function callGroups({ functions }: Program): PlacedFunction[][] {
+  // Node 0 leads to all, so that one search sees every function.
+  const nodes = new Map(functions.map(({ fn }, index) => [fn.name, index + 1]));
+  const callees = [[], ...functions.map(({ fn }) => callsIn(fn).flatMap(({ callee }) => nodes.get(callee.name) ?? []))];
+  const callers = graphOf(callees).predecessors.with(0, [...nodes.values()]);
+  const seen = new Set([0]);
+  return depthFirstSearch(callers).reversePostorder.flatMap((start) => {
+    if (seen.has(start)) return [];
+    const group = new Set([start]);
+    for (const node of group) {
+      seen.add(node);
+      for (const callee of at(callees, node)) if (!seen.has(callee)) group.add(callee);
+    }
+    return [[...group].map((node) => at(functions, node - 1))];
+  });
+}
+
+export function isRecursive(group: readonly PlacedFunction[]): boolean {
+  return group.length > 1 || group.some(({ fn }) => callsIn(fn).some(({ callee }) => callee.name === fn.name));
+}
+
+/** With no change, the program stays the same object. */
+export function mapFunctions(program: Program, map: (fn: IrFunction) => IrFunction): Program {
+  const functions = program.functions.map((placed) => {
+    const fn = map(placed.fn);
+    return fn === placed.fn ? placed : { ...placed, fn };
+  });
+  return functions.every((placed, index) => placed === program.functions[index]) ? program : { ...program, functions };
+}
+
+/** Without a `main`, or beside code that is defined elsewhere, any function may be called from outside. */
+export function isClosed({ functions }: Program): boolean {
+  return (
+    functions.some(({ fn }) => fn.name === "main") &&
+    functions.every(({ fn }) => callsIn(fn).every(({ signature }) => signature))
+  );
+}

@@ -1,0 +1,103 @@
+/** What the passes of one run share. */
+import type { Forms } from "../ir/forms";
+import { isTemporary } from "../ir/operands";
+import type { IrFunction, Program } from "../ir/program";
+
+export interface Options {
+  readonly forms: Forms;
+  /** Take it that no induction variable wraps, as the books do. */
+  readonly assumeNoOverflow?: boolean;
+}
+
+/** A program may grow by this share, and this many statements more. */
+const GROWTH = { share: 0.35, statements: 24 };
+
+export class Context {
+  readonly forms: Forms;
+  readonly assumeNoOverflow: boolean;
+  /** The temporaries that hold the parts of nested expressions. */
+  readonly splitTemporaries = new Set<string>();
+  /** How many statements the program may still grow by. */
+  private room = 0;
+  private readonly sizeLimit: number;
+  private readonly taken = new Set<string>();
+  private readonly counters = new Map<string, number>();
+  private deeds = new Map<string, number>();
+
+  constructor(program: Program, options: Options) {
+    this.forms = options.forms;
+    this.assumeNoOverflow = options.assumeNoOverflow ?? false;
+    for (const name of program.globals.keys()) this.taken.add(name);
+    for (const { fn } of program.functions) {
+      for (const name of [fn.name, ...fn.variables.keys()]) this.taken.add(name);
+      for (const statement of fn.body) if (statement.kind === "label") this.taken.add(statement.label.name);
+    }
+    const size = program.functions.reduce((sum, { fn }) => sum + fn.body.length, 0);
+    this.sizeLimit = size * (1 + GROWTH.share) + GROWTH.statements;
+  }
+
+  temporary(): string {
+    return this.fresh("t");
+  }
+
+  label(): string {
+    return this.fresh("L");
+  }
+
+  /** A name for another variable in the role of this one. */
+  variantOf(name: string): string {
+    return isTemporary(name)
+      ? this.temporary()
+      : this.fresh(`${name.replace(/_\d+$/, "").replace(/[^\p{L}\d_]/gu, "")}_`);
+  }
+
+  private fresh(stem: string): string {
+    let count = this.counters.get(stem) ?? 0;
+    while (this.taken.has(stem + ++count));
+    this.counters.set(stem, count);
+    this.taken.add(stem + count);
+    return stem + count;
+  }
+
+  measure(program: Program): void {
+    this.room = this.sizeLimit - program.functions.reduce((sum, { fn }) => sum + this.sizeOf(fn), 0);
+  }
+
+  /** About as many lines as it will take in the text. */
+  sizeOf({ body }: Pick<IrFunction, "body">): number {
+    const sizes = body.map((statement) => {
+      if (statement.kind === "label" || statement.kind === "jump") return 0.5;
+      if (statement.kind === "branch") return this.forms.branches === "variable" ? 2.5 : 1;
+      return statement.kind === "call" && this.forms.pushesArguments ? 1 + statement.arguments.length : 1;
+    });
+    return sizes.reduce((sum: number, size) => sum + size, 0);
+  }
+
+  /** Whether the program may grow by so much. If so, that is taken from what is left. */
+  mayGrow(size: number): boolean {
+    if (size > 0 && size > this.room) return false;
+    this.room -= size;
+    return true;
+  }
+
+  /** Counts a deed for the pass's summary: `did("constant", "folded")`. */
+  did(noun: string, verb: string, count = 1): void {
+    const key = `${noun}\t${verb}`;
+    if (count > 0) this.deeds.set(key, (this.deeds.get(key) ?? 0) + count);
+  }
+
+  /** What has been done since the last call, as in "3 constants folded, 1 branch removed". */
+  takeSummary(): string {
+    const phrases = [...this.deeds].map(([key, count]) => {
+      const [noun = "", verb] = key.split("\t");
+      const plural = noun.endsWith("y")
+        ? `${noun.slice(0, -1)}ies`
+        : /(?:ch|ss)$/.test(noun)
+          ? `${noun}es`
+          : `${noun}s`;
+      return `${count} ${count === 1 ? noun : plural} ${verb}`;
+    });
+    this.deeds = new Map();
+    return phrases.join(", ");
+  }
+}

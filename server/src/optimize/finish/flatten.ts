@@ -1,0 +1,124 @@
+/** Turns blocks back into a plain run of statements, with only the jumps and labels that their order makes necessary. */
+import { factsOf } from "../../analysis/facts";
+import { likelihood } from "../../analysis/frequencies";
+import { at } from "../../ir/at";
+import { constant, renameLabels, renameVariables, variable } from "../../ir/expressions";
+import { faultsAtEnd } from "../../ir/function-end";
+import { jumpTargetsOf } from "../../ir/operands";
+import { isComparison, NEGATED } from "../../ir/operators";
+import type { Branch, Call, IrFunction, Name, Program, Return, Statement, Variable } from "../../ir/program";
+import { blocksOf, bodyOf, jumpTo, withBody } from "../blocks";
+import { mapFunctions } from "../call-graph";
+import type { Context } from "../context";
+import { parametersOf } from "../fresh-frame";
+
+export function flatten(fn: IrFunction, context: Context): IrFunction {
+  const { graph, loops } = factsOf(fn);
+  const blocks = blocksOf(fn);
+  const end = context.label();
+  const statements = blocks.flatMap((block, id): Statement[] => {
+    const { exit } = block;
+    const next = blocks[id + 1]?.label ?? end;
+    const body = bodyOf([block])
+      .slice(0, -1)
+      .flatMap((each) => (each.kind === "call" ? writeCall(each, fn, context) : each));
+    if (exit.kind === "jump") return exit.target.name === next ? body : [...body, exit];
+    if (exit.kind === "return") return [...body, ...writeReturn(exit, fn, end, next === end, context)];
+    if (exit.kind === "halt" || context.forms.branches === "variable") return [...body, exit];
+    const ifTrue = at(graph.blocks, id).edges.find(({ kind }) => kind === "true")?.to ?? id;
+    return [...body, ...writeBranch(exit, next, likelihood(graph, loops, id, ifTrue) >= 0.5, context)];
+  });
+
+  const { span } = at(statements, statements.length - 1);
+  statements.push({ kind: "label", label: { name: end, span }, span });
+  const targets = new Set(statements.flatMap(jumpTargetsOf).map(({ name }) => name));
+  const body = statements.filter((each) => each.kind !== "label" || targets.has(each.label.name));
+  return context.forms.pushesArguments ? withParameterStatements(fn, body) : withBody(fn, body);
+}
+
+function writeBranch(branch: Branch, next: string, isLikely: boolean, { forms }: Context): Statement[] {
+  const { target, otherwise = target, condition, span } = branch;
+  const plain = { ...branch, otherwise: undefined };
+  const negated = (to: Name): Branch =>
+    condition.kind === "binary" && isComparison(condition.operator) && condition.left.type !== "float"
+      ? { ...plain, target: to, condition: { ...condition, operator: NEGATED[condition.operator] } }
+      : { ...plain, target: to, jumpsWhen: false };
+  if (otherwise.name === next) return [plain];
+  if (target.name === next) return [negated(otherwise)];
+  if (forms.nesting === "any") return [branch];
+  return isLikely ? [plain, jumpTo(otherwise.name, span)] : [negated(otherwise), jumpTo(target.name, span)];
+}
+
+/** A return without a value is the same as reaching the end, where that is no fault. */
+function writeReturn(exit: Return, fn: IrFunction, end: string, isLast: boolean, { forms }: Context): Statement[] {
+  if (exit.value) return [exit];
+  if (fn.semantics.endOfFunction === "fault")
+    return [
+      fn.semantics.callsMustAssign && forms.constants === "anywhere"
+        ? { ...exit, value: constant(0, "int", exit.span) }
+        : exit,
+    ];
+  if (isLast) return [];
+  return [faultsAtEnd(fn) ? jumpTo(end, exit.span) : exit];
+}
+
+function writeCall(call: Call, fn: IrFunction, context: Context): Statement[] {
+  const { span, signature } = call;
+  const needsTarget = !call.target && fn.semantics.callsMustAssign && !signature?.returnsNothing;
+  const target = needsTarget ? variable(context.temporary(), signature?.resultType ?? "int", span) : call.target;
+  if (!context.forms.pushesArguments) return [{ ...call, target }];
+  const values = fn.semantics.firstParameter === "last-pushed" ? call.arguments.toReversed() : call.arguments;
+  return [
+    ...values.map((value): Statement => ({ kind: "argument", value, span })),
+    { ...call, target, arguments: [], pendingCount: values.length },
+  ];
+}
+
+function withParameterStatements(fn: IrFunction, body: readonly Statement[]): IrFunction {
+  const { span } = at(fn.body, 0);
+  const parameters = parametersOf(fn);
+  const taken = parameters.map(
+    ({ name, type }, position): Statement => ({
+      kind: "parameter",
+      target: variable(name, type, span),
+      position,
+      span,
+    }),
+  );
+  return withBody(
+    fn,
+    [...taken, ...body],
+    parameters.map((each) => ({ ...each, parameter: undefined })),
+  );
+}
+
+/** A name that an earlier function has used for a local or a label gets a variant. */
+export function makeNamesUnique(program: Program, context: Context): Program {
+  const used = { variables: new Set<string>(), labels: new Set<string>() };
+  const renamer = (names: readonly string[], taken: Set<string>): ((name: string) => string) => {
+    const chosen = new Map(names.map((name) => [name, taken.has(name) ? context.variantOf(name) : name]));
+    for (const name of names) taken.add(name);
+    return (name) => chosen.get(name) ?? name;
+  };
+  return mapFunctions(program, (fn) => {
+    const locals = [...fn.variables.values()].filter(({ scope }) => scope === "local");
+    const variableName = renamer(
+      locals.map(({ name }) => name),
+      used.variables,
+    );
+    const labelName = renamer(
+      fn.body.flatMap((each) => (each.kind === "label" ? [each.label.name] : [])),
+      used.labels,
+    );
+    const body = fn.body.map((each): Statement => {
+      if (each.kind === "nop" && each.declares)
+        return { ...each, declares: { ...each.declares, name: variableName(each.declares.name) } };
+      return renameLabels(renameVariables(each, variableName), labelName);
+    });
+    return withBody(
+      fn,
+      body,
+      locals.map((each): Variable => ({ ...each, name: variableName(each.name) })),
+    );
+  });
+}

@@ -1,0 +1,77 @@
+/** The table of passes. `--passes`, the pipeline view and the manual all come from it. A new pass is a file and a row. */
+import type { IrFunction, Program } from "../ir/program";
+import type { Context } from "./context";
+import { simplifyBranches } from "./passes/branches";
+import { coalesceCopies } from "./passes/coalesce";
+import { eliminateCommonSubexpressions } from "./passes/common-subexpressions";
+import { propagateConditionally, propagateLocally } from "./passes/constants";
+import { propagateCopies } from "./passes/copies";
+import { regenerateBlocks } from "./passes/dag";
+import { removeDeadCode } from "./passes/dead-code";
+import { removeDeadStores } from "./passes/dead-stores";
+import { foldConstants, simplifyAlgebra } from "./passes/fold";
+import { hoistInvariants } from "./passes/hoist";
+import { reduceInductionVariables } from "./passes/induction";
+import { inlineCalls, inlineRecursion } from "./passes/inline";
+import { mergeBlocks, removeUnreachableBlocks, threadJumps } from "./passes/jumps";
+import { orderBlocks } from "./passes/order";
+import { addPreheaders } from "./passes/preheaders";
+import { findPureFunctions } from "./passes/purity";
+import { rotateLoops } from "./passes/rotate";
+import { replaceObjectsByScalars } from "./passes/scalars";
+import { takeShortcuts } from "./passes/shortcuts";
+import { reduceStrength } from "./passes/strength";
+import { eliminateTailRecursion } from "./passes/tail-recursion";
+import { duplicateTails } from "./passes/tails";
+import { unrollLoops } from "./passes/unroll";
+import { removeParameters, removeUnusedFunctions } from "./passes/unused";
+import { splitWebs } from "./passes/webs";
+
+export type Scope = "peephole" | "local" | "global" | "loop" | "interprocedural";
+
+/** A pass that changes nothing returns the very object that it was given. */
+export type Pass = { readonly scope: Scope; readonly does: string } & (
+  | { onFunction(fn: IrFunction, context: Context): IrFunction }
+  | { onProgram(program: Program, context: Context): Program }
+);
+
+// biome-ignore format: one pass a row
+export const PASSES = {
+  fold: { scope: "peephole", does: "Computes operations on constants", onFunction: foldConstants },
+  propagate: { scope: "peephole", does: "Replaces a variable by the constant that its block gave it", onFunction: propagateLocally },
+  algebra: { scope: "peephole", does: "Applies identities such as x + 0, and combines constants", onFunction: simplifyAlgebra },
+  jumps: { scope: "peephole", does: "Sends a jump to a jump straight on", onFunction: threadJumps },
+  branches: { scope: "peephole", does: "Removes a branch whose outcome is known", onFunction: simplifyBranches },
+  strength: { scope: "peephole", does: "Replaces a multiplication by an addition or a shift", onFunction: reduceStrength },
+  dag: { scope: "local", does: "Writes each block again from its DAG", onFunction: regenerateBlocks },
+  webs: { scope: "global", does: "Gives the unrelated values of one variable names of their own", onFunction: splitWebs },
+  constants: { scope: "global", does: "Propagates constants along the edges that can be taken", onFunction: propagateConditionally },
+  copies: { scope: "global", does: "Reads a copy's source in place of the copy", onFunction: propagateCopies },
+  coalesce: { scope: "global", does: "Merges the two variables of a copy", onFunction: coalesceCopies },
+  cse: { scope: "global", does: "Reuses available expressions, loads and pure calls", onFunction: eliminateCommonSubexpressions },
+  "dead-code": { scope: "global", does: "Removes assignments whose values are never needed", onFunction: removeDeadCode },
+  "dead-stores": { scope: "global", does: "Removes stores that are never read", onFunction: removeDeadStores },
+  scalars: { scope: "global", does: "Turns a small array or record into variables", onFunction: replaceObjectsByScalars },
+  shortcuts: { scope: "global", does: "Bypasses a branch on the ways in that decide it", onFunction: takeShortcuts },
+  unreachable: { scope: "global", does: "Removes blocks that nothing reaches", onFunction: removeUnreachableBlocks },
+  merge: { scope: "global", does: "Joins a block and its only successor", onFunction: mergeBlocks },
+  tails: { scope: "global", does: "Copies a small block in place of a jump to it", onFunction: duplicateTails },
+  traces: { scope: "global", does: "Orders the blocks so that few jumps remain", onFunction: orderBlocks },
+  preheaders: { scope: "loop", does: "Gives each loop a preheader", onFunction: addPreheaders },
+  rotate: { scope: "loop", does: "Moves a loop's test to its end", onFunction: rotateLoops },
+  hoist: { scope: "loop", does: "Moves invariants out of their loops", onFunction: hoistInvariants },
+  unroll: { scope: "loop", does: "Writes out a small loop of a few known turns, and removes an empty one", onFunction: unrollLoops },
+  induction: { scope: "loop", does: "Reduces the strength of induction variables, and replaces their tests", onFunction: reduceInductionVariables },
+  purity: { scope: "interprocedural", does: "Finds which functions are pure, or leave memory alone", onProgram: findPureFunctions },
+  "tail-recursion": { scope: "interprocedural", does: "Turns a function's last call of itself into a loop", onFunction: eliminateTailRecursion },
+  inline: { scope: "interprocedural", does: "Puts a function's body in place of its call, within a size budget", onProgram: inlineCalls },
+  "inline-recursion": { scope: "interprocedural", does: "Puts a small function's body in place of its calls of itself, once", onProgram: inlineRecursion },
+  parameters: { scope: "interprocedural", does: "Removes a parameter that is unread, or always the same constant", onProgram: removeParameters },
+  "unused-functions": { scope: "interprocedural", does: "Removes functions that main never reaches", onProgram: removeUnusedFunctions },
+} as const satisfies Record<string, Pass>;
+
+export type PassName = keyof typeof PASSES;
+
+export function isPassName(name: string): name is PassName {
+  return Object.hasOwn(PASSES, name);
+}

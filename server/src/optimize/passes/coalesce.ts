@@ -1,0 +1,136 @@
+/**
+ * ```
+ * t := i + 1
+ * i := t              =>   i := i + 1
+ * ```
+ * Two variables that a copy joins become one, if neither is assigned while the other holds a different value.
+ */
+import { type FunctionFacts, factsOf } from "../../analysis/facts";
+import { START } from "../../analysis/graph";
+import { intersection } from "../../analysis/id-set";
+import { at } from "../../ir/at";
+import { isVariable, renameVariables, variablesIn } from "../../ir/expressions";
+import { isTemporary } from "../../ir/operands";
+import type { IrFunction, Statement } from "../../ir/program";
+import { mapStatements, withEdits } from "../blocks";
+import type { Context } from "../context";
+import { Partition } from "../partition";
+
+interface Copy {
+  readonly to: string;
+  readonly from: string;
+  readonly position: number;
+}
+
+export function coalesceCopies(fn: IrFunction, context: Context): IrFunction {
+  const merged = mergeVariables(factsOf(fn), context);
+  return merged === fn ? computeInPlace(factsOf(fn), context) : merged;
+}
+
+function findCopies({ fn, assignments }: FunctionFacts): Copy[] {
+  return fn.body.flatMap((statement, position) => {
+    if (statement.kind !== "assign" || statement.target.kind !== "variable" || statement.value.kind !== "variable")
+      return [];
+    const [to, from] = [statement.target.name, statement.value.name];
+    return assignments.isPrivate(to) && assignments.isPrivate(from) ? [{ to, from, position }] : [];
+  });
+}
+
+function mergeVariables(facts: FunctionFacts, context: Context): IrFunction {
+  const { fn, assignments, frequencies, graph } = facts;
+  const copies = findCopies(facts);
+  if (copies.length === 0) return fn;
+  const conflicts = findConflicts(facts, copies);
+  const isKnownOutside = (name: string): boolean =>
+    fn.variables.get(name)?.parameter !== undefined || assignments.isLiveOnEntry(name) || assignments.isResult(name);
+  const rank = (name: string): number =>
+    isKnownOutside(name) ? 3 : isTemporary(name) ? 0 : /_\d+$/.test(name) ? 1 : 2;
+  const frequencyOf = ({ position }: Copy): number => at(frequencies, at(graph.blockOf, position));
+
+  const groups = new Partition();
+  for (const copy of copies.sort((a, b) => frequencyOf(b) - frequencyOf(a))) {
+    const [to, from] = [groups.find(copy.to), groups.find(copy.from)];
+    if (to === from || conflicts.get(to)?.has(from) || (isKnownOutside(to) && isKnownOutside(from))) continue;
+    const [kept, merged] = rank(to) >= rank(from) ? [to, from] : [from, to];
+    groups.join(kept, merged);
+    for (const other of conflicts.get(merged) ?? []) {
+      conflicts.get(kept)?.add(other);
+      conflicts.get(other)?.add(kept);
+    }
+  }
+  return mapStatements(fn, (statement) => {
+    const renamed = renameVariables(statement, (name) => groups.find(name));
+    if (
+      renamed.kind !== "assign" ||
+      renamed.target.kind !== "variable" ||
+      !isVariable(renamed.value, renamed.target.name)
+    )
+      return renamed;
+    context.did("copy", "removed");
+    return [];
+  });
+}
+
+/** The interference graph, among variables that some chain of copies joins. */
+function findConflicts(
+  { fn, graph, effects, variables, liveness }: FunctionFacts,
+  copies: readonly Copy[],
+): Map<string, Set<string>> {
+  const related = new Partition();
+  for (const { to, from } of copies) related.join(to, from);
+  const conflicts = new Map(copies.flatMap(({ to, from }) => [to, from]).map((name) => [name, new Set<string>()]));
+  const tracked = variables.setOf([...conflicts.keys()]);
+  const sources = new Map(copies.map(({ position, from }) => [position, from]));
+
+  for (const { id, leader, last } of graph.blocks) {
+    const liveByChain = new Map<string, Set<string>>();
+    const liveWith = (name: string): Set<string> => {
+      const live = liveByChain.get(related.find(name)) ?? new Set<string>();
+      liveByChain.set(related.find(name), live);
+      return live;
+    };
+    const define = (name: string, except?: string): void => {
+      for (const other of liveWith(name)) {
+        if (other === name || other === except) continue;
+        conflicts.get(name)?.add(other);
+        conflicts.get(other)?.add(name);
+      }
+    };
+    for (const name of variables.namesOf(intersection(at(liveness.out, id), tracked))) liveWith(name).add(name);
+    for (let position = last; position >= leader; position--) {
+      const { reads, writes } = at(effects, position);
+      if (writes && conflicts.has(writes.name)) {
+        define(writes.name, sources.get(position));
+        liveWith(writes.name).delete(writes.name);
+      }
+      for (const { name } of reads) if (conflicts.has(name)) liveWith(name).add(name);
+    }
+    if (id !== START) continue;
+    for (const name of conflicts.keys())
+      if (fn.variables.get(name)?.parameter !== undefined || liveWith(name).has(name)) define(name);
+  }
+  return conflicts;
+}
+
+/** `t := a + b; …; x := t` becomes `…; x := a + b`, where the two do conflict but the computation can wait. */
+function computeInPlace({ fn, graph, effects, assignments }: FunctionFacts, context: Context): IrFunction {
+  const edits = new Map<number, Statement | Statement[]>();
+  fn.body.forEach((copy, position) => {
+    if (copy.kind !== "assign" || copy.target.kind !== "variable" || copy.value.kind !== "variable") return;
+    const { name } = copy.value;
+    const value = assignments.isReadOnce(name) ? assignments.valueOf(name) : undefined;
+    const source = assignments.writersOf(name)[0] ?? position;
+    if (!value || edits.has(source) || graph.blockOf[source] !== graph.blockOf[position]) return;
+    const operands = variablesIn(value);
+    const between = effects.slice(source + 1, position);
+    const isAdjacent = between.length === 0;
+    const canWait =
+      value.kind !== "memory" &&
+      operands.every((each) => assignments.isPrivate(each)) &&
+      !between.some(({ writes }) => writes && operands.includes(writes.name));
+    if (!isAdjacent && !canWait) return;
+    edits.set(source, []).set(position, { ...copy, value });
+    context.did("copy", "removed");
+  });
+  return withEdits(fn, edits);
+}

@@ -1,0 +1,42 @@
+/**
+ * ```
+ * x := y                   x := y
+ * z := x + 1          =>   z := y + 1
+ * ```
+ * The equation `x = y` must hold there: on every path, neither has been assigned since the copy.
+ */
+import { factsOf } from "../../analysis/facts";
+import { at } from "../../ir/at";
+import { mapReads } from "../../ir/expressions";
+import type { Expression, IrFunction, Statement } from "../../ir/program";
+import { withEdits } from "../blocks";
+import type { Context } from "../context";
+
+const LONGEST_CHAIN = 32;
+
+export function propagateCopies(fn: IrFunction, context: Context): IrFunction {
+  const { equations, assignments } = factsOf(fn);
+  const edits = new Map<number, Statement>();
+  equations.forEachStatement((position, available) => {
+    const statement = at(fn.body, position);
+    const replaced = mapReads(statement, (read) => {
+      let source: Expression = read;
+      for (let length = 0; source.kind === "variable" && length < LONGEST_CHAIN; length++) {
+        const copied: Expression | undefined = equations
+          .heldBy(available, source.name)
+          .map(({ expression }) => expression)
+          .find(
+            (each) =>
+              each?.kind === "address" ||
+              (each?.kind === "variable" && (assignments.isPrivate(each.name) || context.forms.hasMemoryOperands)),
+          );
+        if (!copied) break;
+        source = { ...copied, span: read.span };
+      }
+      if (source !== read) context.did("copy", "propagated");
+      return source;
+    });
+    if (replaced !== statement) edits.set(position, replaced);
+  });
+  return withEdits(fn, edits);
+}

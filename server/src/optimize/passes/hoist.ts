@@ -1,0 +1,50 @@
+/** Moves loop invariants to the preheader, by the same verdicts as the editor's quick fix. */
+import { at } from "../../ir/at";
+import { assign, isAtom, variable, withTarget } from "../../ir/expressions";
+import { assignedVariable } from "../../ir/operands";
+import type { IrFunction, Statement } from "../../ir/program";
+import { withEdits } from "../blocks";
+import type { Context } from "../context";
+import { forEachLevel } from "../loop-levels";
+import { addPreheaders, preheaderOf } from "./preheaders";
+
+export function hoistInvariants(fn: IrFunction, context: Context): IrFunction {
+  return forEachLevel(addPreheaders(fn, context), "inner-first", (facts, loops) => {
+    const { graph, frequencies } = facts;
+    const edits = new Map<number, Statement[]>();
+    for (const loop of loops) {
+      const preheader = preheaderOf(facts, loop);
+      if (preheader === undefined) continue;
+      const hoisted: Statement[] = [];
+      const moved = new Set<number>();
+      for (const [position, { canMove, canMoveComputation, invariant }] of facts.hoisting(loop)) {
+        const statement = at(facts.fn.body, position);
+        const target = assignedVariable(statement);
+        const isWorthIt = at(frequencies, at(graph.blockOf, position)) > at(frequencies, preheader);
+        if (
+          !target ||
+          !canMoveComputation ||
+          !isWorthIt ||
+          !invariant.inputs.every((input) => moved.has(input.position))
+        )
+          continue;
+        if (canMove) {
+          hoisted.push(statement);
+          moved.add(position);
+          edits.set(position, []);
+        } else if (
+          statement.kind === "call" ||
+          (context.forms.prefersAdding && statement.kind === "assign" && !isAtom(statement.value))
+        ) {
+          const temporary = variable(context.temporary(), target.type, statement.span);
+          hoisted.push(withTarget(statement, temporary));
+          edits.set(position, [assign(target, temporary, statement.span)]);
+        }
+      }
+      const { last } = at(graph.blocks, preheader);
+      if (hoisted.length > 0) edits.set(last, [...hoisted, at(facts.fn.body, last)]);
+      context.did("invariant", "hoisted", hoisted.length);
+    }
+    return withEdits(facts.fn, edits);
+  });
+}

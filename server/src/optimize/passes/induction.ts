@@ -1,0 +1,110 @@
+/**
+ * ```
+ *                                    p := &a + 4 × i
+ *                                    end := &a + 4 × n
+ * top: t := i * 4               top: … *p …
+ *      p := &a + t         =>        p := p + 4
+ *      … *p …                        if p != end goto top
+ *      i := i + 1
+ *      if i < n goto top
+ * ```
+ * *Strength reduction* gives a family of derived variables one new variable, which steps along with the basic one. That
+ * is exact even when values wrap. *Test replacement* then frees the basic variable, and dead code removal takes it away.
+ */
+
+import { startValue } from "../../analysis/counted-loops";
+import type { FunctionFacts } from "../../analysis/facts";
+import { evaluateForm, findInductionVariables, integerConstant } from "../../analysis/induction";
+import type { Loop } from "../../analysis/loops";
+import { simplify } from "../../ir/algebra";
+import { at } from "../../ir/at";
+import { assign, binary, constant, isAtom, mapChildren, variable } from "../../ir/expressions";
+import type { Expression, IrFunction, Statement } from "../../ir/program";
+import { withEdits } from "../blocks";
+import type { Context } from "../context";
+import { forEachLevel } from "../loop-levels";
+import { type Family, planReduction } from "./induction-plan";
+import { addPreheaders, preheaderOf } from "./preheaders";
+
+export function reduceInductionVariables(fn: IrFunction, context: Context): IrFunction {
+  // An outer loop comes first: it may have the same basic variable, and then one new variable serves both.
+  return forEachLevel(addPreheaders(fn, context), "outer-first", (facts, loops) => {
+    const edits = new Map<number, Statement[]>();
+    for (const loop of loops) {
+      const preheader = preheaderOf(facts, loop);
+      if (preheader !== undefined) reduceLoop(facts, loop, preheader, context, edits);
+    }
+    return withEdits(facts.fn, edits);
+  });
+}
+
+function reduceLoop(
+  facts: FunctionFacts,
+  loop: Loop,
+  preheader: number,
+  context: Context,
+  edits: Map<number, Statement[]>,
+): void {
+  const { body, semantics } = facts.fn;
+  const found = findInductionVariables(facts, loop);
+  const { families, tests } = planReduction(facts, loop, found, preheader, context);
+  if (families.length === 0) return;
+  const { last } = at(facts.graph.blocks, preheader);
+  const { span } = at(body, last);
+  const setUp: Statement[] = [];
+  const computed = (expression: Expression): Expression => {
+    if (isAtom(expression)) return expression;
+    const [value, target] = [mapChildren(expression, computed), variable(context.temporary(), expression.type, span)];
+    setUp.push(assign(target, value, span));
+    return target;
+  };
+
+  const reduced = new Map<Family, Expression>();
+  for (const family of families) {
+    const { form, members } = family;
+    const start = startValue(facts, loop, form.basic);
+    const first = computed(
+      evaluateForm(
+        facts,
+        form,
+        start === undefined ? variable(form.basic, "int", span) : integerConstant(facts, start, span),
+      ),
+    );
+    const runner = variable(context.temporary(), first.type, span);
+    setUp.push(assign(runner, first, span));
+    reduced.set(family, runner);
+    for (const [position, step] of found.basics.get(form.basic)?.steps ?? []) {
+      const amount = computed(simplify(binary("*", form.scale, integerConstant(facts, step, span)), semantics));
+      const stepping = at(body, position);
+      edits.set(position, [
+        ...(edits.get(position) ?? [stepping]),
+        assign(runner, plus(runner, amount), stepping.span),
+      ]);
+    }
+    for (const member of members) {
+      const statement = at(body, member.position);
+      const value = plus(runner, integerConstant(facts, member.form.offset - form.offset, span));
+      if (statement.kind === "assign")
+        edits.set(member.position, [{ ...statement, value: simplify(value, semantics) }]);
+    }
+    context.did("induction variable", "reduced", members.length);
+  }
+
+  for (const { position, operator, family, against } of tests) {
+    const branch = at(body, position);
+    const [left, right] = [
+      reduced.get(family),
+      "members" in against ? reduced.get(against) : computed(evaluateForm(facts, family.form, against)),
+    ];
+    if (branch.kind !== "branch" || !left || !right) continue;
+    edits.set(position, [{ ...branch, condition: binary(operator, left, right, branch.condition.type) }]);
+    context.did("test", "replaced");
+  }
+  edits.set(last, [...setUp, at(body, last)]);
+}
+
+/** A step downwards is written as the books write it, `t - 4`. */
+function plus(left: Expression, right: Expression): Expression {
+  const isDown = right.kind === "constant" && right.value < 0 && right.value > -(2 ** 31) && left.type === "int";
+  return isDown ? binary("-", left, constant(-right.value, "int", right.span)) : binary("+", left, right);
+}

@@ -1,0 +1,38 @@
+/** Puts the blocks in the order of their traces, so that control mostly runs on without a jump. */
+import { factsOf } from "../../analysis/facts";
+import { likelihood } from "../../analysis/frequencies";
+import { graphOf } from "../../analysis/graph";
+import { scheduleTraces } from "../../analysis/traces";
+import { at } from "../../ir/at";
+import type { IrFunction } from "../../ir/program";
+import { blocksOf, withBlocks } from "../blocks";
+import type { Context } from "../context";
+
+export function orderBlocks(fn: IrFunction, context: Context): IrFunction {
+  const { graph, loops } = factsOf(fn);
+  const blocks = blocksOf(fn);
+  // Of two equally likely successors, the one that came first in the text stays first.
+  const preferred = graph.successors.map((successors, from) =>
+    successors.toSorted((a, b) => likelihood(graph, loops, from, b) - likelihood(graph, loops, from, a) || a - b),
+  );
+  const order = scheduleTraces(graphOf(preferred)).flat();
+  // The last block may leave by running off the end.
+  const last = order.findLast((id) => {
+    const { exit } = at(blocks, id);
+    return exit.kind === "return" && !exit.value;
+  });
+  const isEnteredByBranches =
+    last !== undefined && at(graph.predecessors, last).every((from) => at(blocks, from).exit.kind === "branch");
+  const arranged =
+    last && isEnteredByBranches && context.forms.branches === "variable"
+      ? [...order.filter((id) => id !== last), last]
+      : order;
+  const moved = arranged.filter((id, index) => index > 0 && id !== at(arranged, index - 1) + 1).length;
+  context.did("run", "of blocks moved", moved);
+  return moved > 0
+    ? withBlocks(
+        fn,
+        arranged.map((id) => at(blocks, id)),
+      )
+    : fn;
+}

@@ -1,0 +1,43 @@
+/** Gives each loop a preheader: a block that all ways into the loop go through, and that leads nowhere else. */
+import { soleEntry } from "../../analysis/counted-loops";
+import { type FunctionFacts, factsOf } from "../../analysis/facts";
+import type { Loop } from "../../analysis/loops";
+import { at } from "../../ir/at";
+import type { IrFunction } from "../../ir/program";
+import { type Block, blocksOf, jumpTo, retarget, withBlocks } from "../blocks";
+import type { Context } from "../context";
+
+export function preheaderOf(facts: FunctionFacts, loop: Loop): number | undefined {
+  const entry = soleEntry(facts, loop);
+  return entry !== undefined && at(facts.graph.blocks, entry).edges.length === 1 ? entry : undefined;
+}
+
+export function addPreheaders(fn: IrFunction, context: Context): IrFunction {
+  const facts = factsOf(fn);
+  const lacking = facts.loops.loops.filter((loop) => preheaderOf(facts, loop) === undefined);
+  if (lacking.length === 0) return fn;
+  const blocks = blocksOf(fn);
+  const added = new Map(
+    lacking.map((loop) => {
+      const header = at(blocks, loop.header);
+      const preheader: Block = {
+        label: context.label(),
+        statements: [],
+        exit: jumpTo(header.label, (header.statements[0] ?? header.exit).span),
+      };
+      redirectEntries(facts, loop, blocks, preheader.label);
+      return [header, preheader];
+    }),
+  );
+  context.did("preheader", "added", added.size);
+  return withBlocks(
+    fn,
+    blocks.flatMap((block) => [added.get(block) ?? [], block].flat()),
+  );
+}
+
+export function redirectEntries({ graph }: FunctionFacts, loop: Loop, blocks: readonly Block[], label: string): void {
+  for (const from of at(graph.predecessors, loop.header)) {
+    if (!loop.blocks.has(from)) retarget(at(blocks, from), at(blocks, loop.header).label, label);
+  }
+}

@@ -1,0 +1,54 @@
+/** Finds what each function may do, and notes that on its calls. A call of a pure function is then like any operator. */
+import { factsOf } from "../../analysis/facts";
+import { subexpressionsOf, targetOf } from "../../ir/operands";
+import type { Behaviour, Expression, IrFunction, Program } from "../../ir/program";
+import { mapStatements } from "../blocks";
+import { callGroups, callsIn, isRecursive, mapFunctions } from "../call-graph";
+import type { Context } from "../context";
+
+const ANYTHING: Behaviour = { readsMemory: true, writesMemory: true, isObservable: true, mayNeverEnd: true };
+
+export function findPureFunctions(program: Program, context: Context): Program {
+  const behaviours = new Map<string, Behaviour>();
+  for (const group of callGroups(program)) {
+    const ofCallees = group
+      .flatMap(({ fn }) => callsIn(fn))
+      .flatMap(({ callee, signature }) => (signature ? (behaviours.get(callee.name) ?? []) : ANYTHING));
+    const parts = [...group.map(({ fn }) => ownBehaviour(fn)), ...ofCallees];
+    const any = (trait: keyof Behaviour): boolean => parts.some((part) => part[trait]);
+    const behaviour = {
+      readsMemory: any("readsMemory"),
+      writesMemory: any("writesMemory"),
+      isObservable: any("isObservable"),
+      mayNeverEnd: any("mayNeverEnd") || isRecursive(group),
+    };
+    for (const { fn } of group) behaviours.set(fn.name, behaviour);
+  }
+  return mapFunctions(program, (fn) =>
+    mapStatements(fn, (statement) => {
+      if (statement.kind !== "call") return statement;
+      const behaviour = behaviours.get(statement.callee.name);
+      if (!behaviour || JSON.stringify(behaviour) === JSON.stringify(statement.behaviour ?? ANYTHING)) return statement;
+      context.did("call", "found to have few effects");
+      return { ...statement, behaviour };
+    }),
+  );
+}
+
+/** Its calls aside. */
+function ownBehaviour(fn: IrFunction): Behaviour {
+  const { pointers, loops } = factsOf(fn);
+  const isOutside = (part: Expression | undefined): boolean => {
+    if (part?.kind !== "memory" && part?.kind !== "variable") return false;
+    const { objects, isForeign } = pointers.targetsOf(part);
+    return isForeign || [...objects].some((object) => fn.variables.get(object)?.scope === "global");
+  };
+  const has = (...kinds: string[]): boolean => fn.body.some(({ kind }) => kinds.includes(kind));
+  return {
+    // When a program halts, the values of its globals may be its result.
+    readsMemory: has("halt") || fn.body.some((statement) => subexpressionsOf(statement).some(isOutside)),
+    writesMemory: has("free") || fn.body.some((statement) => isOutside(targetOf(statement))),
+    isObservable: has("read", "print", "allocate", "free", "halt"),
+    mayNeverEnd: loops.loops.length + loops.irreducibleEdges.length > 0,
+  };
+}

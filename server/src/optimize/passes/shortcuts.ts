@@ -1,0 +1,51 @@
+/**
+ * ```
+ *     t := 1                        t := 1
+ *     goto J                 =>     goto A
+ * J:  if t != 0 goto A
+ * ```
+ * Where one way into a small block decides its branch, that way gets its own copy of the block, without the branch.
+ */
+import { knownOutcome } from "../../analysis/conditions";
+import { factsOf } from "../../analysis/facts";
+import { isRetreating } from "../../analysis/graph";
+import { at } from "../../ir/at";
+import type { IrFunction } from "../../ir/program";
+import { blocksOf, jumpTo, retarget, withBlocks } from "../blocks";
+import type { Context } from "../context";
+
+const MOST_STATEMENTS_COPIED = 4;
+
+export function takeShortcuts(fn: IrFunction, context: Context): IrFunction {
+  const facts = factsOf(fn);
+  const { predecessors, search } = facts.graph;
+  const originals = blocksOf(fn);
+  const blocks = blocksOf(fn);
+  for (const id of search.reversePostorder) {
+    const { label, statements, exit } = at(originals, id);
+    const ways = at(predecessors, id);
+    // A shortcut past a loop's header would be a second way into the loop.
+    const isHeader = ways.some((from) => isRetreating(search, { from, to: id }));
+    if (
+      exit.kind !== "branch" ||
+      !exit.otherwise ||
+      ways.length < 2 ||
+      isHeader ||
+      statements.length > MOST_STATEMENTS_COPIED
+    )
+      continue;
+    for (const from of ways) {
+      const outcome = knownOutcome(facts, exit.condition, id, from);
+      if (outcome === undefined || !context.mayGrow(statements.length)) continue;
+      const copy = {
+        label: context.label(),
+        statements,
+        exit: jumpTo((outcome ? exit.target : exit.otherwise).name, exit.span),
+      };
+      blocks.push(copy);
+      retarget(at(blocks, from), label, copy.label);
+      context.did("branch", "bypassed");
+    }
+  }
+  return blocks.length > originals.length ? withBlocks(fn, blocks) : fn;
+}

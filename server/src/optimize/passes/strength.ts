@@ -1,0 +1,32 @@
+/**
+ * ```
+ * x := 2.0 * f        =>   x := f + f
+ * y := n * 8          =>   y := n << 3
+ * ```
+ * Division stays: `/ 2` is not `>> 1` for a negative number.
+ */
+import { binary, constant, integerIn } from "../../ir/expressions";
+import type { Expression, IrFunction } from "../../ir/program";
+import { mapStatements } from "../blocks";
+import type { Context } from "../context";
+
+export function reduceStrength(fn: IrFunction, context: Context): IrFunction {
+  return mapStatements(fn, (statement) => {
+    const value = statement.kind === "assign" ? cheaperProduct(statement.value, context.forms.hasShifts) : undefined;
+    if (statement.kind !== "assign" || !value) return statement;
+    context.did("multiplication", "replaced");
+    return { ...statement, value };
+  });
+}
+
+export function cheaperProduct(product: Expression, hasShifts: boolean): Expression | undefined {
+  if (product.kind !== "binary" || product.operator !== "*") return undefined;
+  const [factor, other] =
+    product.left.kind === "constant" ? [product.left, product.right] : [product.right, product.left];
+  if (factor.kind !== "constant" || other.kind !== "variable") return undefined;
+  if (factor.value === 2) return binary("+", other, other);
+  const bits = integerIn(factor)?.toString(2) ?? "";
+  return hasShifts && /^10+$/.test(bits)
+    ? binary("<<", other, constant(bits.length - 1, "int", factor.span))
+    : undefined;
+}

@@ -1,0 +1,28 @@
+/** A block that ends by jumping to a small one takes a copy of it, and saves the jump. */
+import { factsOf } from "../../analysis/facts";
+import { at } from "../../ir/at";
+import type { IrFunction } from "../../ir/program";
+import { blocksOf, reachableBlocks, withBlocks } from "../blocks";
+import type { Context } from "../context";
+
+const MOST_STATEMENTS_COPIED = 4;
+
+export function duplicateTails(fn: IrFunction, context: Context): IrFunction {
+  const { graph, loops, frequencies } = factsOf(fn);
+  const blocks = blocksOf(fn);
+  let copied = 0;
+  for (const id of graph.search.reversePostorder.toSorted((a, b) => at(frequencies, b) - at(frequencies, a))) {
+    const block = at(blocks, id);
+    const [next = id] = at(graph.successors, id);
+    const tail = at(blocks, next);
+    const isHeader = loops.innermost[next]?.header === next;
+    if (block.exit.kind !== "jump" || block.exit.target.name !== tail.label || next === id || isHeader) continue;
+    if (tail.statements.length > MOST_STATEMENTS_COPIED || tail.exit.kind === "jump") continue;
+    if (!context.mayGrow(context.sizeOf({ body: [...tail.statements, tail.exit] }) - 1)) continue;
+    block.statements.push(...tail.statements);
+    block.exit = tail.exit;
+    copied++;
+  }
+  context.did("block", "copied to save a jump", copied);
+  return copied > 0 ? withBlocks(fn, reachableBlocks(blocks)) : fn;
+}

@@ -1,0 +1,78 @@
+/**
+ * A small loop that is known to take a few turns becomes so many copies of its body. The counter is a constant in each,
+ * so the tests fold away, and often the address arithmetic too. A counted loop that does nothing is removed.
+ */
+import { asCountedLoop, type CountedLoop } from "../../analysis/counted-loops";
+import { type FunctionFacts, factsOf } from "../../analysis/facts";
+import { has } from "../../analysis/id-set";
+import { findInductionVariables } from "../../analysis/induction";
+import type { Loop } from "../../analysis/loops";
+import { at } from "../../ir/at";
+import type { IrFunction } from "../../ir/program";
+import { type Block, blocksOf, bodyOf, copyBlocks, jumpTo, reachableBlocks, successorsOf, withBlocks } from "../blocks";
+import type { Context } from "../context";
+import { loopsByLevel } from "../loop-levels";
+import { addPreheaders, redirectEntries } from "./preheaders";
+
+const MOST_TURNS = 16;
+const LARGEST_RESULT = 100;
+
+export function unrollLoops(original: IrFunction, context: Context): IrFunction {
+  const facts = factsOf(addPreheaders(original, context));
+  const blocks = blocksOf(facts.fn);
+  const replacements = new Map<Block, Block[]>();
+  const plans = (loopsByLevel(facts)[0] ?? []).flatMap((loop) => {
+    const counted = asCountedLoop(facts, loop, findInductionVariables(facts, loop));
+    return counted ? [{ loop, counted, frequency: at(facts.frequencies, loop.header) }] : [];
+  });
+
+  for (const { loop, counted } of plans.sort((a, b) => b.frequency - a.frequency)) {
+    const body = [...loop.blocks].map((id) => at(blocks, id));
+    const [header, latch] = [at(blocks, loop.header), at(blocks, at(loop.latches, 0))];
+    const afterwards = successorsOf(latch).find((label) => label !== header.label) ?? header.label;
+    if (doesNothing(facts, loop, counted)) {
+      redirectEntries(facts, loop, blocks, afterwards);
+      replacements.set(header, []);
+      context.did("empty loop", "removed");
+      continue;
+    }
+    const turns = Number(counted.turns ?? Number.POSITIVE_INFINITY);
+    // Each copy loses its label, its step and its test.
+    const size = context.sizeOf({ body: bodyOf(body) });
+    const result = turns * Math.max(size - context.sizeOf({ body: [latch.exit] }) - 1.5, 1);
+    if (turns > MOST_TURNS || result > LARGEST_RESULT || !context.mayGrow(result - size)) continue;
+
+    const copies = Array.from({ length: turns }, () => copyBlocks(body, () => context.label()));
+    const headerOf = (turn: number): string | undefined => copies[turn]?.[body.indexOf(header)]?.label;
+    copies.forEach((copy, turn) => {
+      at(copy, body.indexOf(latch)).exit = jumpTo(headerOf(turn + 1) ?? afterwards, latch.exit.span);
+    });
+    redirectEntries(facts, loop, blocks, headerOf(0) ?? afterwards);
+    replacements.set(header, copies.flat());
+    context.did("loop", "unrolled");
+  }
+  if (replacements.size === 0) return facts.fn;
+  return withBlocks(facts.fn, reachableBlocks(blocks.flatMap((block) => replacements.get(block) ?? [block])));
+}
+
+/** It is sure to end, and leaves nothing behind that is needed. */
+function doesNothing(
+  { fn, graph, effects, assignments, liveness, variables, loops }: FunctionFacts,
+  loop: Loop,
+  counted: CountedLoop,
+): boolean {
+  if (!counted.hasOneExit || counted.mayNeverEnd || loops.irreducibleEdges.length > 0) return false;
+  const afterwards = at(graph.successors, at(loop.latches, 0)).find((to) => to !== loop.header) ?? loop.header;
+  return [...loop.blocks].every((id) => {
+    const { leader, last } = at(graph.blocks, id);
+    return fn.body.slice(leader, last).every((statement, index) => {
+      const name = at(effects, leader + index).writes?.name;
+      return (
+        statement.kind === "assign" &&
+        name !== undefined &&
+        assignments.isPrivate(name) &&
+        !has(at(liveness.in, afterwards), variables.idOf(name))
+      );
+    });
+  });
+}

@@ -1,0 +1,95 @@
+/** Removes the functions that no run can reach, and the parameters that no call needs to pass. */
+import { factsOf } from "../../analysis/facts";
+import { assign, isVariable, keyOf, variable } from "../../ir/expressions";
+import type { Call, Expression, IrFunction, Program, Signature, Variable } from "../../ir/program";
+import { mapStatements, withBody } from "../blocks";
+import { callsIn, isClosed, mapFunctions } from "../call-graph";
+import type { Context } from "../context";
+
+export function removeUnusedFunctions(program: Program, context: Context): Program {
+  if (!isClosed(program)) return program;
+  const byName = new Map(program.functions.map(({ fn }) => [fn.name, fn]));
+  const used = new Set(["main"]);
+  for (const name of used) {
+    const fn = byName.get(name);
+    for (const { callee } of fn ? callsIn(fn) : []) used.add(callee.name);
+  }
+  const functions = program.functions.filter(({ fn }) => used.has(fn.name));
+  context.did("function", "removed", program.functions.length - functions.length);
+  return functions.length < program.functions.length ? { ...program, functions } : program;
+}
+
+/** By position: the constant that every call passes, or `undefined` for a parameter that is never read. */
+type Dropped = ReadonlyMap<number, Expression | undefined>;
+
+export function removeParameters(program: Program, context: Context): Program {
+  if (!isClosed(program)) return program;
+  const callsByName = new Map<string, { call: Call; caller: IrFunction }[]>();
+  for (const { fn: caller } of program.functions) {
+    for (const call of callsIn(caller)) {
+      const calls = callsByName.get(call.callee.name) ?? [];
+      calls.push({ call, caller });
+      callsByName.set(call.callee.name, calls);
+    }
+  }
+  const changes = new Map<string, { dropped: Dropped; signature: Signature }>();
+  for (const { fn } of program.functions) {
+    const dropped = fn.name === "main" ? new Map() : findDropped(fn, callsByName.get(fn.name) ?? []);
+    const parameterTypes = fn.signature.parameterTypes?.filter((_, position) => !dropped.has(position));
+    if (dropped.size > 0) changes.set(fn.name, { dropped, signature: { ...fn.signature, parameterTypes } });
+    context.did("parameter", "removed", dropped.size);
+  }
+
+  return mapFunctions(program, (fn) => {
+    const calling = mapStatements(fn, (statement) => {
+      const change = statement.kind === "call" ? changes.get(statement.callee.name) : undefined;
+      if (statement.kind !== "call" || !change) return statement;
+      return {
+        ...statement,
+        signature: change.signature,
+        arguments: statement.arguments.filter((_, position) => !change.dropped.has(position)),
+      };
+    });
+    const own = changes.get(fn.name);
+    return own ? withoutParameters({ ...calling, signature: own.signature }, own.dropped) : calling;
+  });
+}
+
+function findDropped(fn: IrFunction, calls: readonly { call: Call; caller: IrFunction }[]): Dropped {
+  const { assignments } = factsOf(fn);
+  const dropped = new Map<number, Expression | undefined>();
+  for (const { name, parameter } of fn.variables.values()) {
+    if (parameter === undefined || !assignments.isPrivate(name) || calls.length === 0) continue;
+    const isPassedOn = ({ call, caller }: (typeof calls)[number]): boolean =>
+      caller === fn && assignments.isSingle(name) && isVariable(call.arguments[parameter], name);
+    const [first, ...others] = calls
+      .filter((each) => !isPassedOn(each))
+      .flatMap(({ call }) => call.arguments[parameter] ?? []);
+    const isOnlyPassedOn =
+      assignments.isSingle(name) && assignments.readersOf(name).length === calls.filter(isPassedOn).length;
+    if (!assignments.isLiveOnEntry(name) || isOnlyPassedOn) dropped.set(parameter, undefined);
+    else if (first?.kind === "constant" && others.every((other) => keyOf(other) === keyOf(first)))
+      dropped.set(parameter, first);
+  }
+  return dropped;
+}
+
+function withoutParameters(fn: IrFunction, dropped: Dropped): IrFunction {
+  const [entry, ...rest] = fn.body;
+  if (!entry) return fn;
+  const parameters = [...fn.variables.values()].filter(({ parameter }) => parameter !== undefined);
+  const renumbered = parameters.map((each): Variable => {
+    const position = each.parameter ?? 0;
+    return {
+      ...each,
+      parameter: dropped.has(position)
+        ? undefined
+        : position - [...dropped.keys()].filter((other) => other < position).length,
+    };
+  });
+  const assignments = parameters.flatMap(({ name, type, parameter = 0 }) => {
+    const value = dropped.get(parameter);
+    return value ? [assign(variable(name, type, entry.span), { ...value, span: entry.span }, entry.span)] : [];
+  });
+  return withBody(fn, [entry, ...assignments, ...rest], renumbered);
+}

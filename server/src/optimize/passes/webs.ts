@@ -1,0 +1,66 @@
+/**
+ * A *web* is a set of assignments and the uses that they share. A variable with several webs holds unrelated values at
+ * different times. Giving each web a name of its own lets the other passes treat them apart.
+ */
+import { factsOf } from "../../analysis/facts";
+import { START } from "../../analysis/graph";
+import { members } from "../../analysis/id-set";
+import { at } from "../../ir/at";
+import { renameVariables } from "../../ir/expressions";
+import type { IrFunction } from "../../ir/program";
+import { mapStatements } from "../blocks";
+import type { Context } from "../context";
+import { Partition } from "../partition";
+
+export function splitWebs(fn: IrFunction, context: Context): IrFunction {
+  const { graph, effects, variables, liveness, assignments } = factsOf(fn);
+  const candidates = new Set(
+    variables.names.filter((name) => assignments.isPrivate(name) && !assignments.isSingle(name)),
+  );
+  const liveCandidates = (block: number): string[] =>
+    members(at(liveness.in, block))
+      .map((id) => at(variables.names, id))
+      .filter((name) => candidates.has(name));
+  // A piece is one assignment, or a variable's value at the start of a block. The variable's own name stands for what is
+  // known by that name outside: a parameter, an input or a result.
+  const webs = new Partition();
+  const readPieces = new Map<number, Map<string, string>>();
+  if (candidates.size === 0) return fn;
+
+  for (const name of liveCandidates(START)) webs.join(name, `${name} in ${START}`);
+  for (const { id, leader, last, edges } of graph.blocks) {
+    const latest = new Map<string, string>();
+    const pieceOf = (name: string): string => latest.get(name) ?? `${name} in ${id}`;
+    for (let position = leader; position <= last; position++) {
+      const { reads, writes } = at(effects, position);
+      readPieces.set(position, new Map(reads.map(({ name }) => [name, pieceOf(name)])));
+      if (writes) latest.set(writes.name, `${writes.name} at ${position}`);
+    }
+    for (const { to } of edges) {
+      if (to >= 0) for (const name of liveCandidates(to)) webs.join(pieceOf(name), `${name} in ${to}`);
+      else for (const name of fn.fragment?.liveOut ?? []) webs.join(name, pieceOf(name));
+    }
+  }
+
+  const isKnownOutside = (name: string): boolean =>
+    fn.variables.get(name)?.parameter !== undefined || assignments.isLiveOnEntry(name) || assignments.isResult(name);
+  const names = new Map([...candidates].filter(isKnownOutside).map((name) => [webs.find(name), name]));
+  const taken = new Set(names.values());
+  const nameOf = (name: string, piece: string): string => {
+    if (!candidates.has(name)) return name;
+    const web = webs.find(piece);
+    if (!names.has(web)) {
+      if (taken.has(name)) context.did("web", "renamed");
+      names.set(web, taken.has(name) ? context.variantOf(name) : name);
+      taken.add(name);
+    }
+    return names.get(web) ?? name;
+  };
+  return mapStatements(fn, (statement, position) =>
+    renameVariables(
+      statement,
+      (name) => nameOf(name, readPieces.get(position)?.get(name) ?? name),
+      (name) => nameOf(name, `${name} at ${position}`),
+    ),
+  );
+}
