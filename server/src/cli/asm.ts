@@ -1,9 +1,11 @@
-import { assemblyView } from "../service/views";
+import { assemblyView } from "../service/assembly";
 import { failureOf, Status } from "./failure";
 import { type FileOptions, readSoundFile, writeResult } from "./files";
 
 export interface AsmOptions extends FileOptions {
   readonly registers?: number;
+  readonly optimise?: boolean;
+  readonly schedule?: boolean;
 }
 
 export async function asm(path: string, options: AsmOptions): Promise<Status> {

@@ -60,11 +60,15 @@ fileCommand("opt <file>", "print the optimised program", opt)
   .option("--assume-no-overflow", "replace loop tests as the books do, even where a bound could wrap")
   .addHelpText("after", describePasses());
 
-fileCommand("asm <file>", "print RV64 assembly", asm).option(
-  "--registers <count>",
-  "allocatable registers in each class",
-  wholeNumber(REGISTER_LIMITS.least, REGISTER_LIMITS.most),
-);
+fileCommand("asm <file>", "print RV64 assembly", asm)
+  .option("-O, --optimise", "optimise the program and the code")
+  .option("--schedule", "reorder instructions to hide their latencies (default: with -O)")
+  .option("--no-schedule", "keep instructions in order")
+  .option(
+    "--registers <count>",
+    "allocatable registers in each class",
+    wholeNumber(REGISTER_LIMITS.least, REGISTER_LIMITS.most),
+  );
 
 fileCommand("canon <file>", "print Tree IR in canonical form", canon).addOption(
   new Option("--stage <stage>", "the last stage to apply").choices(STAGES).default("traces"),

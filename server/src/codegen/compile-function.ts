@@ -1,4 +1,5 @@
 /** The back end's pipeline for one function. */
+
 import type { PlacedFunction, Program } from "../ir/program";
 import type { VariableHome } from "../protocol";
 import { type Allocation, allocateRegisters } from "./allocate/allocate";
@@ -7,11 +8,15 @@ import { expandMoves } from "./expand-moves";
 import { applyFrame, type Frame, layOutFrame } from "./frame";
 import { lengthenFarJumps, tidyJumps } from "./jumps";
 import type { LocalSlot, MachineBlock, Operation } from "./machine";
+import { bypassEmptyBlocks, reuseRegisters } from "./peephole";
 import { LOW_STACK_BYTES } from "./riscv/entry-point";
 import { registerName } from "./riscv/registers";
+import { scheduleBlocks } from "./schedule";
 import type { Module } from "./select/builder";
 import { selectInstructions } from "./select/select";
 import { type Home, isInRegister } from "./select/storage";
+import { splitBeforeCalls } from "./shrink-wrap";
+import { tidyValues } from "./tidy-values";
 
 export interface CompiledFunction extends PlacedFunction {
   readonly symbol: string;
@@ -19,21 +24,37 @@ export interface CompiledFunction extends PlacedFunction {
   readonly variables: readonly VariableHome[];
 }
 
+export interface FunctionOptions {
+  readonly registers: number;
+  readonly schedule: boolean;
+  /** Sees the blocks just before and just after their registers are allocated. */
+  observeAllocation?(virtual: readonly MachineBlock[], allocated: readonly MachineBlock[]): void;
+}
+
 export function compileFunction(
   placed: PlacedFunction,
   program: Program,
   module: Module,
-  registerCount: number,
+  options: FunctionOptions,
 ): CompiledFunction {
   const { fn, firstLine } = placed;
+  const { isOptimising } = module;
+  const neverReturns = fn.name === module.outermost;
+
   const selection = selectInstructions(placed, program, module);
-  const allocation = allocateRegisters(selection.blocks, selection.registers, registerCount);
-  const expanded = expandMoves(allocation.blocks);
-  const frame = layOutFrame(expanded);
+  let virtual = isOptimising ? tidyValues(selection.blocks) : selection.blocks;
+  if (isOptimising && !neverReturns) virtual = splitBeforeCalls(virtual, selection.registers);
+  const allocation = allocateRegisters(virtual, selection.registers, options.registers);
+  options.observeAllocation?.(virtual, allocation.blocks);
+
+  let blocks = reuseRegisters(expandMoves(allocation.blocks));
+  const frame = layOutFrame(blocks, neverReturns);
   if (frame.bytes >= LOW_STACK_BYTES) {
     throw new CompileError(`The local storage of '${fn.name}' takes 256 MiB or more.`, firstLine);
   }
-  const blocks = lengthenFarJumps(tidyJumps(applyFrame(expanded, frame, firstLine)), module.symbols);
+  blocks = applyFrame(blocks, frame, firstLine, isOptimising && !neverReturns);
+  blocks = tidyJumps(isOptimising ? bypassEmptyBlocks(blocks) : blocks);
+  blocks = lengthenFarJumps(options.schedule ? scheduleBlocks(blocks) : blocks, module.symbols);
 
   const variables = [...fn.variables.keys()].map((name) => ({
     name,

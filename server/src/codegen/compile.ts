@@ -1,13 +1,17 @@
 /** The back end: a program becomes one file of RV64 assembly, which links with the C library alone. */
+
 import { refusalOfDump } from "../ir/dumps";
 import type { Program } from "../ir/program";
-import type { AssemblyView } from "../protocol";
+import { callsIn } from "../optimize/call-graph";
+import type { AssemblyFunction, AssemblyView } from "../protocol";
 import { CompileError } from "./compile-error";
-import { compileFunction } from "./compile-function";
+import { type CompiledFunction, compileFunction, type FunctionOptions } from "./compile-function";
 import { Listing } from "./listing";
+import { optimiseForMachine } from "./prepare";
 import { entryPoint } from "./riscv/entry-point";
 import { REGISTER_LIMITS } from "./riscv/registers";
 import { ROUTINES } from "./riscv/runtime";
+import { cyclesOf } from "./schedule";
 import type { Module } from "./select/builder";
 import { lastLineOf } from "./select/select";
 import { StaticData } from "./static-data";
@@ -19,38 +23,78 @@ export { CompileError, REGISTER_LIMITS };
 export interface CompileOptions {
   /** Allocatable registers in each class, within `REGISTER_LIMITS`. All of them when left out. */
   readonly registers?: number;
+  readonly optimise?: boolean;
+  /** As `optimise` when left out. */
+  readonly schedule?: boolean;
+  readonly observeAllocation?: FunctionOptions["observeAllocation"];
   /** The text of the file, which comments quote. */
   readonly sourceLines: readonly string[];
 }
 
-export type Assembly = Pick<AssemblyView, "lines" | "functions" | "registers">;
+export interface Counts {
+  readonly instructions: number;
+  /** Those of the instructions that are spill code. */
+  readonly spills: number;
+  /** For one call, by the latency model and the guess at how often each block runs. The time in callees is left out. */
+  readonly cycles: number;
+}
+
+export interface Assembly extends Pick<AssemblyView, "lines" | "registers"> {
+  readonly functions: readonly (AssemblyFunction & Counts)[];
+}
 
 /** The program must have no errors. It throws a `CompileError` for what can't be compiled even so. */
-export function compile(program: Program, options: CompileOptions): Assembly {
+export function compile(written: Program, options: CompileOptions): Assembly {
   const { least, most } = REGISTER_LIMITS;
-  const { registers = most, sourceLines } = options;
+  const { registers = most, sourceLines, optimise = false, schedule = optimise, observeAllocation } = options;
   if (!Number.isInteger(registers) || registers < least || registers > most) {
     throw new CompileError(`The number of registers must be a whole number from ${least} to ${most}.`);
   }
-  const refusal = refusalOfDump(program);
+  const refusal = refusalOfDump(written);
   if (refusal) throw new CompileError(refusal);
-  refuseCallsOfFragment(program);
+  refuseCallsOfFragment(written);
+  const program = optimise ? optimiseForMachine(written) : written;
 
   const symbols = new SymbolTable();
-  const module: Module = { symbols, data: new StaticData(program, symbols), routines: new Set(), externals: new Set() };
-  const compiled = program.functions.map((placed) => compileFunction(placed, program, module, registers));
+  const module: Module = {
+    symbols,
+    data: new StaticData(program, symbols),
+    routines: new Set(),
+    externals: new Set(),
+    isOptimising: optimise,
+    outermost: optimise && isMainOutermost(program) ? "main" : undefined,
+  };
+  const compiled = program.functions.map((placed) =>
+    compileFunction(placed, program, module, { registers, schedule, observeAllocation }),
+  );
 
   const listing = new Listing();
   writeHeader(listing, module, registers);
-  for (const each of compiled) writeFunction(listing, each, sourceLines);
+  for (const each of compiled) writeFunction(listing, each, sourceLines, optimise || schedule);
   writeSupport(listing, program, module);
   module.data.write(listing);
 
   const functions = compiled.map((each) => {
     const { fn, firstLine, variables } = each;
-    return { name: fn.name, firstLine, lastLine: lastLineOf(each), variables };
+    return { name: fn.name, firstLine, lastLine: lastLineOf(each), variables, ...countsOf(each) };
   });
   return { lines: listing.lines, functions, registers: { used: registers, least, most } };
+}
+
+function isMainOutermost({ functions }: Program): boolean {
+  return functions.every(
+    ({ fn }) => !fn.fragment && callsIn(fn).every(({ callee, signature }) => signature && callee.name !== "main"),
+  );
+}
+
+function countsOf({ blocks }: CompiledFunction): Counts {
+  const instructions = blocks.flatMap((block) => block.instructions);
+  const cycles = blocks.reduce((sum, block) => sum + block.frequency * cyclesOf(block.instructions), 0);
+  return {
+    instructions: instructions.length,
+    spills: instructions.filter(({ isSpillCode }) => isSpillCode).length,
+    cycles: Math.round(cycles),
+  };
 }
 
 /** A fragment's variables have one symbol each, so it can run only once. */
@@ -84,7 +128,7 @@ function writeHeader(listing: Listing, { externals, symbols }: Module, registers
 function writeSupport(listing: Listing, program: Program, module: Module): void {
   const main = program.functions.find(({ fn }) => fn.name === "main");
   listing.blank();
-  if (main) listing.verbatim(entryPoint(main, module.symbols.ofFunction(main.fn.name), module.routines));
+  if (main) listing.verbatim(entryPoint(main, program, module));
   else listing.heading("The program has no function main, so this file has no entry point.");
 
   for (const routine of module.routines) {

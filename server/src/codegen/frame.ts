@@ -7,16 +7,18 @@
  *     saved registers             `ra`, and the callee-saved ones that the function writes
  *     outgoing stack arguments    `sp` points here, and stays put until the function returns
  */
+import { START } from "../analysis/graph";
 import { at } from "../ir/at";
 import {
   isCall,
+  isLeaving,
   type LocalSlot,
   type MachineBlock,
   type Operation,
   REGISTER_BYTES,
-  rewriteInstructions,
   type Slot,
 } from "./machine";
+import { flowOf, regionAround } from "./machine-flow";
 import { STACK_ALIGNMENT } from "./riscv/calling-convention";
 import { fitsImmediate, LOADS, OPCODES, STORES } from "./riscv/opcodes";
 import {
@@ -27,6 +29,7 @@ import {
   type Register,
   STACK_POINTER,
 } from "./riscv/registers";
+import { shareSpillSlots } from "./share-slots";
 
 /** Offsets are from the stack pointer. */
 export interface Frame {
@@ -36,7 +39,8 @@ export interface Frame {
   readonly slots: ReadonlyMap<LocalSlot, number>;
 }
 
-export function layOutFrame(blocks: readonly MachineBlock<Operation>[]): Frame {
+/** A function that never returns has no registers to save. */
+export function layOutFrame(blocks: readonly MachineBlock<Operation>[], neverReturns: boolean): Frame {
   const toSave = new Set<Register>();
   const localSlots = new Set<LocalSlot>();
   let bytes = 0;
@@ -45,7 +49,7 @@ export function layOutFrame(blocks: readonly MachineBlock<Operation>[]): Frame {
     if (isCall(operation)) toSave.add(RETURN_ADDRESS);
     if (destination !== undefined && isCalleeSaved(destination)) toSave.add(destination);
     if (slot?.kind === "outgoing") bytes = Math.max(bytes, slot.offset + REGISTER_BYTES);
-    if (slot?.kind === "variable" || slot?.kind === "spill") localSlots.add(slot);
+    if (slot?.kind === "variable") localSlots.add(slot);
   }
 
   const reserve = (size: number): number => {
@@ -54,11 +58,12 @@ export function layOutFrame(blocks: readonly MachineBlock<Operation>[]): Frame {
     return offset;
   };
   const savedRegisters = new Map(
-    [...toSave].sort((a, b) => a - b).map((register) => [register, reserve(REGISTER_BYTES)]),
+    [...(neverReturns ? [] : toSave)].sort((a, b) => a - b).map((register) => [register, reserve(REGISTER_BYTES)]),
   );
-  const spillsFirst = (a: LocalSlot, b: LocalSlot): number => Number(b.kind === "spill") - Number(a.kind === "spill");
-  const ordered = [...localSlots].sort((a, b) => spillsFirst(a, b) || a.bytes - b.bytes);
-  const slots = new Map(ordered.map((slot) => [slot, reserve(slot.bytes)]));
+  const places = shareSpillSlots(blocks);
+  const spillStart = reserve(REGISTER_BYTES * new Set(places.values()).size);
+  const slots = new Map([...places].map(([slot, place]) => [slot, spillStart + REGISTER_BYTES * place]));
+  for (const slot of [...localSlots].sort((a, b) => a.bytes - b.bytes)) slots.set(slot, reserve(slot.bytes));
   return { bytes: roundUp(bytes, STACK_ALIGNMENT), savedRegisters, slots };
 }
 
@@ -66,20 +71,26 @@ function roundUp(bytes: number, multiple: number): number {
   return Math.ceil(bytes / multiple) * multiple;
 }
 
-/** Afterwards no instruction names a slot, and every offset fits its instruction. */
+/** Afterwards no instruction names a slot, and every offset fits its instruction. A late frame is made only on the paths that need it. */
 export function applyFrame(
   blocks: readonly MachineBlock<Operation>[],
   frame: Frame,
   firstLine: number,
+  isLate: boolean,
 ): MachineBlock<Operation>[] {
-  const entry = at(blocks, 0);
-  const withPrologue = blocks.with(0, {
-    ...entry,
-    instructions: [...prologue(frame, firstLine), ...entry.instructions],
-  });
-  return rewriteInstructions(withPrologue, (operation) => {
-    const operations = operation.opcode === "ret" ? [...epilogue(frame, operation.line), operation] : [operation];
-    return operations.flatMap((each) => fitOffset(resolveSlot(each, frame)));
+  const flow = flowOf(blocks);
+  const needsFrame = (operation: Operation): boolean =>
+    isCall(operation) ||
+    operation.slot !== undefined ||
+    frame.savedRegisters.has(operation.destination ?? STACK_POINTER);
+  const users = flow.search.reversePostorder.filter((block) => at(blocks, block).instructions.some(needsFrame));
+  const top = isLate ? regionAround(flow, users) : START;
+
+  return blocks.map((block, index) => {
+    if (!flow.dominators.dominates(top, index)) return block;
+    const opening = index === top ? prologue(frame, top === START ? firstLine : at(block.instructions, 0).line) : [];
+    const rest = block.instructions.flatMap((each) => (isLeaving(each) ? [...epilogue(frame, each.line), each] : each));
+    return { ...block, instructions: [...opening, ...rest].flatMap((each) => fitOffset(resolveSlot(each, frame))) };
   });
 }
 

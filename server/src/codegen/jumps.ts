@@ -8,6 +8,8 @@ type Block = MachineBlock<Operation>;
 
 export function tidyJumps(blocks: readonly Block[]): Block[] {
   const returning = blocks.find(({ instructions }) => instructions[0]?.opcode === "ret");
+  const frequencies = new Map<string | undefined, number>(blocks.map(({ label, frequency }) => [label, frequency]));
+  const frequencyOf = ({ symbol }: Operation): number => frequencies.get(symbol) ?? 0;
   return blocks.map((block, index) => {
     const next = blocks[index + 1]?.label;
     const { instructions } = block;
@@ -18,6 +20,11 @@ export function tidyJumps(blocks: readonly Block[]): Block[] {
     if (branch && OPCODES[branch.opcode].kind === "branch" && branch.symbol === next) {
       const opposite = { ...branch, opcode: oppositeBranch(branch.opcode), symbol: jump.symbol };
       return { ...block, instructions: [...instructions.slice(0, -2), opposite] };
+    }
+    if (branch && OPCODES[branch.opcode].kind === "branch" && frequencyOf(jump) > frequencyOf(branch)) {
+      // Neither way runs on, so the likelier one gets the branch, and takes one instruction.
+      const opposite = { ...branch, opcode: oppositeBranch(branch.opcode), symbol: jump.symbol };
+      return { ...block, instructions: [...instructions.slice(0, -2), opposite, { ...jump, symbol: branch.symbol }] };
     }
     if (returning && jump.symbol === returning.label) {
       return { ...block, instructions: instructions.with(-1, { ...at(returning.instructions, 0), line: jump.line }) };

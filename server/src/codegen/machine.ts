@@ -7,7 +7,7 @@
 import { type Graph, graphOf } from "../analysis/graph";
 import type { Value } from "../ir/program";
 import { OPCODES, type Opcode } from "./riscv/opcodes";
-import { type Register, type RegisterClass, virtualRegister } from "./riscv/registers";
+import { isVirtual, type Register, type RegisterClass, virtualRegister } from "./riscv/registers";
 
 export const REGISTER_BYTES = 8;
 
@@ -53,6 +53,8 @@ export interface Operation extends Located {
   /** A label, a function or data. */
   readonly symbol?: string;
   readonly isSpillCode?: boolean;
+  /** It is a load from read-only data. */
+  readonly readsConstant?: boolean;
 }
 
 export interface Move {
@@ -64,6 +66,8 @@ export interface Move {
 export interface ParallelMove extends Located {
   readonly kind: "moves";
   readonly moves: readonly Move[];
+  /** It cuts a live range on purpose, so coalescing must leave it. */
+  readonly isSplit?: boolean;
 }
 
 export type Instruction = Operation | ParallelMove;
@@ -72,7 +76,8 @@ export type Instruction = Operation | ParallelMove;
 export interface MachineBlock<Kind extends Instruction = Instruction> {
   readonly label: string;
   readonly instructions: readonly Kind[];
-  readonly loopDepth: number;
+  /** How often it is guessed to run in one call. */
+  readonly frequency: number;
   /** The lines of its statements, those that need no instruction included. */
   readonly statementLines: readonly number[];
   /** Says what a block is for that has no statements. */
@@ -117,6 +122,24 @@ export function definitionsOf(instruction: Instruction): readonly Register[] {
 /** A call overwrites every register that isn't callee-saved. */
 export function isCall(instruction: Instruction): boolean {
   return instruction.kind === "operation" && instruction.opcode === "call";
+}
+
+/** Whether control leaves the function here, by a return or a tail call. */
+export function isLeaving(instruction: Instruction): boolean {
+  return instruction.kind === "operation" && OPCODES[instruction.opcode].kind === "return";
+}
+
+/** Whether it gives the same result whenever its registers hold the same, and does nothing else. */
+export function isPure(instruction: Instruction): instruction is Operation & { readonly destination: Register } {
+  if (instruction.kind !== "operation" || instruction.destination === undefined) return false;
+  return OPCODES[instruction.opcode].kind === "compute" || instruction.readsConstant === true;
+}
+
+/** A pure instruction that reads no allocated register. It can be repeated anywhere. */
+export function isConstantLoad(
+  instruction: Instruction,
+): instruction is Operation & { readonly destination: Register } {
+  return isPure(instruction) && !instruction.sources.some(isVirtual);
 }
 
 /** The label that a branch or a jump goes to. */

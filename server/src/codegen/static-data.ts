@@ -81,7 +81,7 @@ export class StaticData {
     if (this.floats.size + this.texts.size === 0) return;
 
     listing.blank();
-    listing.directive(".section", ".rodata");
+    listing.directive(".section", ".srodata", "the linker puts small data where one instruction reaches it");
     listing.directive(".balign", `${CELL_BYTES}`);
     for (const [bits, { symbol, value }] of this.floats) {
       listing.label(symbol);
@@ -89,7 +89,7 @@ export class StaticData {
     }
     for (const [text, symbol] of this.texts) {
       listing.label(symbol);
-      listing.directive(".ascii", formatString(text));
+      listing.directive(".string", formatString(text));
     }
   }
 

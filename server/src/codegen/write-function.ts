@@ -6,7 +6,13 @@ import { jumpTargetOf } from "./machine";
 
 const HEADING_WIDTH = 96;
 
-export function writeFunction(listing: Listing, compiled: CompiledFunction, sourceLines: readonly string[]): void {
+/** In code that `isRearranged`, a line is quoted above its first instruction in each block. */
+export function writeFunction(
+  listing: Listing,
+  compiled: CompiledFunction,
+  sourceLines: readonly string[],
+  isRearranged: boolean,
+): void {
   const { fn, firstLine, symbol, blocks } = compiled;
   listing.blank();
   listing.heading(
@@ -26,7 +32,8 @@ export function writeFunction(listing: Listing, compiled: CompiledFunction, sour
     if (heading !== undefined) listing.comment(heading, instructions[0]?.line);
 
     // A statement may have no instruction of its own, such as a copy that was coalesced. It is quoted all the same.
-    const unquoted = statementLines.toReversed();
+    const unquoted = isRearranged ? [] : statementLines.toReversed();
+    const awaited = new Set(isRearranged ? statementLines : []);
     const quoteUpTo = (limit: number): void => {
       for (let line = unquoted.at(-1); line !== undefined && line <= limit; line = unquoted.at(-1)) {
         if (line !== lastQuoted) listing.comment(`[${line + 1}] ${sourceLines[line]?.trim() ?? ""}`, line);
@@ -34,6 +41,7 @@ export function writeFunction(listing: Listing, compiled: CompiledFunction, sour
       }
     };
     for (const operation of instructions) {
+      if (awaited.delete(operation.line)) unquoted.push(operation.line);
       quoteUpTo(operation.line);
       listing.operation(operation);
     }

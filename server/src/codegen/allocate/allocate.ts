@@ -21,7 +21,7 @@ import {
 import { colourGraph } from "./colouring";
 import { buildInterferenceGraph } from "./interference";
 import { findExcessRegisters } from "./pressure";
-import { insertSpillCode } from "./spill-code";
+import { findConstants, insertSpillCode } from "./spill-code";
 
 export interface Allocation {
   /** On physical registers only. */
@@ -50,9 +50,19 @@ export function allocateRegisters(
 
   const spill = (groups: readonly (readonly Register[])[]): void => {
     if (groups.length === 0) return;
-    const slots = createSpillSlots(groups, registers);
+    const remakable = findConstants(blocks);
+    const constants = new Map(
+      groups.flatMap(([register = 0, other]) => {
+        const made = other === undefined ? remakable.get(register) : undefined;
+        return made ? [[register, made] as const] : [];
+      }),
+    );
+    const slots = createSpillSlots(
+      groups.filter(([register = 0]) => !constants.has(register)),
+      registers,
+    );
     for (const [register, slot] of slots) homes.set(register, slot);
-    blocks = insertSpillCode(blocks, slots, createTemporary);
+    blocks = insertSpillCode(blocks, { slots, constants }, createTemporary);
   };
 
   // Registers of different classes never compete.

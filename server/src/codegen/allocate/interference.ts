@@ -10,7 +10,7 @@ import { findLiveRegisters, type RegisterFilter } from "../liveness";
 import { definitionsOf, isCall, isRegister, type MachineBlock, usesOf } from "../machine";
 import { isCalleeSaved, type Register } from "../riscv/registers";
 import type { Colour, InterferenceGraph } from "./colouring";
-import { findSpillCosts, frequencyOf } from "./spill-costs";
+import { findSpillCosts } from "./spill-costs";
 
 /** Colour `n` is `palette[n]`. */
 export function buildInterferenceGraph(
@@ -69,8 +69,10 @@ function findMoves(
     preferences.set(register, (preferences.get(register) ?? new Set<Colour>()).add(palette.indexOf(physical)));
   };
 
-  for (const block of blocks.toSorted((a, b) => frequencyOf(b) - frequencyOf(a))) {
-    for (const { to, from } of block.instructions.flatMap((each) => (each.kind === "moves" ? each.moves : []))) {
+  for (const block of blocks.toSorted((a, b) => b.frequency - a.frequency)) {
+    for (const { to, from } of block.instructions.flatMap((each) =>
+      each.kind === "moves" && !each.isSplit ? each.moves : [],
+    )) {
       if (!isRegister(to) || !isRegister(from)) continue;
       if (isTracked(to) && isTracked(from)) moves.push([to, from]);
       else if (isTracked(to)) prefer(to, from);

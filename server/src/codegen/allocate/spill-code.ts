@@ -1,6 +1,13 @@
-/** Rewrites code so that spilled registers live in the frame: a load before each use, a store after each definition. */
+/**
+ * Rewrites code so that spilled registers live in the frame: a load before each use, a store after each definition.
+ * A spilled constant needs no slot. It is *rematerialised*: made again before each use.
+ */
 import {
+  definitionsOf,
   type Instruction,
+  integerConstant,
+  isConstantLoad,
+  isRegister,
   type LocalSlot,
   type MachineBlock,
   type Operation,
@@ -8,36 +15,79 @@ import {
   rewriteInstructions,
 } from "../machine";
 import { LOADS, STORES } from "../riscv/opcodes";
-import { classOf, type Register, type RegisterClass, STACK_POINTER } from "../riscv/registers";
+import { classOf, isVirtual, type Register, type RegisterClass, STACK_POINTER } from "../riscv/registers";
 
+/** The registers that only ever hold one constant, each with the instruction that makes it. */
+export function findConstants(blocks: readonly MachineBlock[]): Map<Register, Operation> {
+  const constants = new Map<Register, Operation>();
+  const others = new Set<Register>();
+  const moved = new Set<Register>();
+  for (const instruction of blocks.flatMap(({ instructions }) => instructions)) {
+    for (const register of definitionsOf(instruction).filter(isVirtual)) {
+      if (isConstantLoad(instruction) && !constants.has(register)) constants.set(register, instruction);
+      else others.add(register);
+    }
+    if (instruction.kind === "moves") for (const { from } of instruction.moves) if (isRegister(from)) moved.add(from);
+  }
+  // A parallel move can take an integer constant for its source, but no other.
+  return new Map(
+    [...constants].filter(
+      ([register, { opcode }]) => !others.has(register) && (opcode === "li" || !moved.has(register)),
+    ),
+  );
+}
+
+export interface Spills {
+  readonly slots: ReadonlyMap<Register, LocalSlot>;
+  readonly constants: ReadonlyMap<Register, Operation>;
+}
+
+/** Each instruction stays one instruction. All that is added around it is marked as spill code. */
 export function insertSpillCode(
   blocks: readonly MachineBlock[],
-  slots: ReadonlyMap<Register, LocalSlot>,
+  spills: Spills,
   createTemporary: (registerClass: RegisterClass) => Register,
 ): MachineBlock[] {
-  return rewriteInstructions(blocks, (instruction): Instruction[] =>
+  const { slots, constants } = spills;
+  return rewriteInstructions(blocks, (instruction): Instruction[] => {
+    if (instruction.kind === "operation") {
+      const isDropped = instruction.destination !== undefined && constants.has(instruction.destination);
+      if (!isDropped) return spillAround(instruction, spills, createTemporary);
+      return instruction.isSpillCode ? [] : [{ kind: "moves", moves: [], line: instruction.line }];
+    }
     // A move reads and writes a slot as it stands, so a call may have more arguments than there are registers.
-    instruction.kind === "moves"
-      ? [relocateMoves(instruction, (register) => slots.get(register) ?? register)]
-      : spillAround(instruction, slots, createTemporary),
-  );
+    const moves = instruction.moves.map(({ to, from }) => {
+      const value = isRegister(from) ? constants.get(from)?.immediate : undefined;
+      return { to, from: value === undefined ? from : integerConstant(value) };
+    });
+    return [relocateMoves({ ...instruction, moves }, (register) => slots.get(register) ?? register)];
+  });
 }
 
 function spillAround(
   operation: Operation,
-  slots: ReadonlyMap<Register, LocalSlot>,
+  { slots, constants }: Spills,
   createTemporary: (registerClass: RegisterClass) => Register,
 ): Operation[] {
   const { line, destination } = operation;
+  const added = { kind: "operation", line, isSpillCode: true } as const;
   const reloads: Operation[] = [];
   const reloaded = new Map<Register, Register>();
   for (const source of operation.sources) {
-    const slot = slots.get(source);
-    if (!slot || reloaded.has(source)) continue;
+    const [slot, constant] = [slots.get(source), constants.get(source)];
+    if ((!slot && !constant) || reloaded.has(source)) continue;
     const temporary = createTemporary(classOf(source));
     reloaded.set(source, temporary);
-    const opcode = LOADS[classOf(source)];
-    reloads.push({ kind: "operation", opcode, destination: temporary, sources: [STACK_POINTER], slot, line });
+    if (constant)
+      reloads.push({ ...constant, ...added, destination: temporary, comment: "made again, to free a register" });
+    else
+      reloads.push({
+        ...added,
+        opcode: LOADS[classOf(source)],
+        destination: temporary,
+        sources: [STACK_POINTER],
+        slot,
+      });
   }
   const sources = operation.sources.map((source) => reloaded.get(source) ?? source);
 
@@ -45,7 +95,6 @@ function spillAround(
   if (destination === undefined || !slot)
     return reloads.length === 0 ? [operation] : [...reloads, { ...operation, sources }];
   const result = createTemporary(classOf(destination));
-  const opcode = STORES[classOf(destination)];
-  const store: Operation = { kind: "operation", opcode, sources: [result, STACK_POINTER], slot, line };
+  const store: Operation = { ...added, opcode: STORES[classOf(destination)], sources: [result, STACK_POINTER], slot };
   return [...reloads, { ...operation, sources, destination: result }, store];
 }

@@ -1,10 +1,9 @@
 /** What it would cost to keep a register in memory: a load for each use and a store for each definition. */
+
 import type { RegisterFilter } from "../liveness";
 import { definitionsOf, type MachineBlock, usesOf } from "../machine";
 import type { Register } from "../riscv/registers";
-
-/** Deeper loops would only drown the other costs in rounding. */
-const DEEPEST_WEIGHED_LOOP = 12;
+import { findConstants } from "./spill-code";
 
 /**
  * A value that lives for this few instructions looks cheap, but its spill code would need a register for about as
@@ -13,11 +12,6 @@ const DEEPEST_WEIGHED_LOOP = 12;
 const SHORT_RANGE = 2;
 const SHORT_RANGE_PENALTY = 1e6;
 
-/** How often the block is guessed to run: ten times for each loop around it. */
-export function frequencyOf(block: MachineBlock): number {
-  return 10 ** Math.min(block.loopDepth, DEEPEST_WEIGHED_LOOP);
-}
-
 /** Every tracked register that the code mentions has an entry. */
 export function findSpillCosts(blocks: readonly MachineBlock[], isTracked: RegisterFilter): Map<Register, number> {
   const costs = new Map<Register, number>();
@@ -25,7 +19,7 @@ export function findSpillCosts(blocks: readonly MachineBlock[], isTracked: Regis
   const worthSpilling = new Set<Register>();
   let position = 0;
   for (const block of blocks) {
-    const frequency = frequencyOf(block);
+    const { frequency } = block;
     for (const instruction of block.instructions) {
       for (const register of [...usesOf(instruction), ...definitionsOf(instruction)].filter(isTracked)) {
         costs.set(register, (costs.get(register) ?? 0) + frequency);
@@ -36,6 +30,10 @@ export function findSpillCosts(blocks: readonly MachineBlock[], isTracked: Regis
       }
       position++;
     }
+  }
+  // A constant is never stored, and is made again in one instruction.
+  for (const register of findConstants(blocks).keys()) {
+    if (costs.has(register)) costs.set(register, (costs.get(register) ?? 0) / 2);
   }
   for (const [register, cost] of costs) {
     if (!worthSpilling.has(register)) costs.set(register, cost * SHORT_RANGE_PENALTY);

@@ -1,8 +1,10 @@
 /** C's `main`. It calls the program's own, and exits with status 0 whatever that returns. */
 
-import type { PlacedFunction, Type } from "../../ir/program";
+import { addressTakenNames } from "../../ir/effects";
+import type { IrFunction, PlacedFunction, Program, Type } from "../../ir/program";
 import { CompileError } from "../compile-error";
 import { isRegister, REGISTER_BYTES } from "../machine";
+import type { Module } from "../select/builder";
 import { argumentLocations, STACK_ALIGNMENT } from "./calling-convention";
 import { classFor, classOf, registerName } from "./registers";
 import type { Routine } from "./runtime";
@@ -21,9 +23,16 @@ const LOW_STACK = `
 /** With more, an offset into `argv` would not fit in an instruction. */
 const MOST_PARAMETERS = 250;
 
-/** It adds to `routines` those that it calls. */
-export function entryPoint({ fn, firstLine }: PlacedFunction, symbol: string, routines: Set<Routine>): string {
-  const needsLowStack = fn.semantics.addressUnit === "byte";
+export function entryPoint(
+  { fn, firstLine }: PlacedFunction,
+  { functions }: Program,
+  { symbols, routines, outermost }: Module,
+): string {
+  const symbol = symbols.ofFunction(fn.name);
+  // Calls may nest deeper than the system's stack allows, too.
+  const needsLowStack =
+    fn.semantics.addressUnit === "byte" &&
+    functions.some((each) => takesLocalAddress(each.fn) || each.fn.body.some(({ kind }) => kind === "call"));
   const types = fn.signature.parameterTypes ?? [];
   if (types.length > MOST_PARAMETERS)
     throw new CompileError(`'main' has more than ${MOST_PARAMETERS} parameters.`, firstLine);
@@ -35,10 +44,12 @@ export function entryPoint({ fn, firstLine }: PlacedFunction, symbol: string, ro
         ${convertCommandLine(types, routines)}
         ${needsLowStack ? SWITCH_STACK : ""}
         ${passArguments(types, fn.semantics.integerBits)}
-        call ${symbol}
-        li a0, 0
-        call exit
+        ${outermost ? `tail ${symbol}` : `call ${symbol}\nli a0, 0\ncall exit`}
         ${needsLowStack ? LOW_STACK : ""}`;
+}
+
+function takesLocalAddress(fn: IrFunction): boolean {
+  return [...addressTakenNames(fn)].some((name) => fn.variables.get(name)?.scope === "local");
 }
 
 /** What turns the word at a0 into a value in a0, or for a float in fa0. */

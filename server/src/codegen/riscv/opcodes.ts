@@ -30,7 +30,7 @@ export const OPCODES = {
   sd: STORE, sw: STORE, fsd: STORE,
   beq: BRANCH, bne: BRANCH, blt: BRANCH, bge: BRANCH, bgt: BRANCH, ble: BRANCH,
   beqz: BRANCH, bnez: BRANCH, bltz: BRANCH, bgez: BRANCH, bgtz: BRANCH, blez: BRANCH,
-  j: { kind: "jump" }, jump: { kind: "jump" }, call: { kind: "call" }, ret: { kind: "return" },
+  j: { kind: "jump" }, jump: { kind: "jump" }, call: { kind: "call" }, ret: { kind: "return" }, tail: { kind: "return" },
 } as const satisfies Record<string, OpcodeFacts>;
 
 export type Opcode = keyof typeof OPCODES;

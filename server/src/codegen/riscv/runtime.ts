@@ -2,17 +2,6 @@
 
 /** The printing routines take, as their last argument, the character to write after the value. */
 export const ROUTINES = {
-  print_integer: `
-    # Writes the integer in a0, and then the character in a1.
-    print_integer:
-        mv a2, a1
-        mv a1, a0
-        lla a0, .Lprint_integer_format
-        tail printf
-        .section .rodata
-    .Lprint_integer_format:
-        .string "%ld%c"`,
-
   print_float: `
     # Writes the float in fa0, and then the character in a0.
     # It takes the fewest digits, from 15 to 17, that read back as the same number.
@@ -61,7 +50,7 @@ export const ROUTINES = {
         fld fs0, 56(sp)
         addi sp, sp, 64
         ret
-        .section .rodata
+        .section .srodata
     .Lprint_float_digits:
         .string "%.*g"
     .Lprint_float_marks:
@@ -102,7 +91,7 @@ export const ROUTINES = {
         xori t0, t0, 1
         add a0, a0, t0
         tail printf
-        .section .rodata
+        .section .srodata
         .balign 8
     .Lprint_fixed_limits:
         .double 1e-10, 1e10
@@ -124,7 +113,7 @@ export const ROUTINES = {
         lla a0, .Lprint_bool_false
     .Lprint_bool_write:
         tail printf
-        .section .rodata
+        .section .srodata
     .Lprint_bool_true:
         .string "true%c"
     .Lprint_bool_false:
@@ -199,6 +188,7 @@ export const ROUTINES = {
         tail putchar`,
 
   read_integer: readingRoutine("integer", "%ld", "ld a0"),
+  read_word: readingRoutine("word", "%d", "lw a0"),
   read_float: readingRoutine("float", "%lf", "fld fa0"),
 } as const;
 
@@ -218,7 +208,7 @@ function readingRoutine(type: string, format: string, loadResult: string): strin
         ld ra, 0(sp)
         addi sp, sp, 16
         ret
-        .section .rodata
+        .section .srodata
     .Lread_${type}_format:
         .string "${format}"`;
 }

@@ -41,7 +41,7 @@ function operandsOf({ opcode, destination, sources, immediate, symbol }: Operati
     case "call":
       return [target];
     case "return":
-      return [];
+      return symbol === undefined ? [] : [target];
   }
 }
 

@@ -23,12 +23,15 @@ export interface Module {
   readonly routines: Set<Routine>;
   /** The functions that have been called and that the program doesn't define. */
   readonly externals: Set<string>;
+  readonly isOptimising: boolean;
+  /** The function that only the entry point calls. When optimising, it ends the program itself, and so saves nothing. */
+  readonly outermost?: string;
 }
 
 /** A value. A constant stays out of a register for as long as it might become an immediate. */
 export type Operand = Register | IntegerConstant;
 
-type Details = Pick<Operation, "destination" | "immediate" | "slot" | "symbol" | "comment">;
+type Details = Pick<Operation, "destination" | "immediate" | "slot" | "symbol" | "comment" | "readsConstant">;
 
 export class Builder {
   readonly registers = new VirtualRegisters();

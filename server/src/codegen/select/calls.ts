@@ -12,11 +12,17 @@ import type { ExpressionSelector } from "./expressions";
 import { selectConversion } from "./operators";
 
 /** Puts the arguments in their places, all at once, and calls. */
-export function emitCall(code: Builder, symbol: string, values: readonly Operand[], comment?: string): void {
+export function emitCall(
+  code: Builder,
+  symbol: string,
+  values: readonly Operand[],
+  comment?: string,
+  opcode: "call" | "tail" = "call",
+): void {
   const classes = values.map((value) => (isRegister(value) ? classOf(value) : "integer"));
   const locations = argumentLocations(classes, "outgoing");
   code.moveAll(locations.map((to, index) => ({ to, from: at(values, index) })));
-  code.emit("call", locations.filter(isRegister), { symbol, comment });
+  code.emit(opcode, locations.filter(isRegister), { symbol, comment });
 }
 
 /** It must come straight after the call. */
@@ -69,7 +75,7 @@ export class CallSelector {
     if (!isShared) this.valuesByPosition.set(position, isRegister(operand) ? register : operand);
   }
 
-  selectCall(call: Call, position: number): void {
+  selectCall(call: Call, position: number, isTail: boolean): void {
     const { code } = this;
     const { callee, signature, target } = call;
     const given = this.argumentsOf(call, position);
@@ -84,8 +90,9 @@ export class CallSelector {
       code.module.symbols.ofFunction(callee.name),
       values,
       signature ? undefined : "not defined in this file",
+      isTail ? "tail" : "call",
     );
-    if (!target) return;
+    if (!target || isTail) return;
 
     const resultType = signature?.resultType ?? target.type;
     this.expressions.assign(target, (destination) =>

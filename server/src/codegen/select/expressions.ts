@@ -1,9 +1,12 @@
 /** Instruction selection for expressions, by a walk of their trees. The readers bound a tree's depth. */
 
+import { evaluatesRightFirst } from "../../analysis/ershov";
+import { wrapInteger } from "../../ir/arithmetic";
+import { isAtom } from "../../ir/expressions";
 import { BINARY_OPERATORS, isComparison } from "../../ir/operators";
 import type { Binary, Expression, MemoryAccess, Place, Unary } from "../../ir/program";
 import { isPointer } from "../../ir/types";
-import { integerConstant } from "../machine";
+import { integerConstant, isRegister } from "../machine";
 import type { Register } from "../riscv/registers";
 import { CELL_BYTES } from "../static-data";
 import type { Builder, Operand } from "./builder";
@@ -68,7 +71,7 @@ export class ExpressionSelector {
     if (condition.kind === "unary" && condition.operator === "!") {
       this.branch(condition.operand, !when, label);
     } else if (condition.kind === "binary" && isComparison(condition.operator) && condition.left.type !== "float") {
-      const [left, right] = [this.evaluate(condition.left), this.evaluate(condition.right)];
+      const [left, right] = this.evaluateBoth(condition.left, condition.right);
       selectCompareAndBranch(this.code, condition.operator, left, right, when, label);
     } else {
       const value = condition.type === "float" ? this.truthOf(condition) : this.evaluate(condition);
@@ -90,15 +93,25 @@ export class ExpressionSelector {
       return code.compute(operator === "&&" ? "and" : "or", [this.truthOf(left), this.truthOf(right)], { destination });
     }
     if (isPointer(expression.type)) {
-      const distance = selectIntegerOperator(code, "*", this.evaluate(right), integerConstant(CELL_BYTES));
-      return selectIntegerOperator(code, operator, this.evaluate(left), distance, destination);
+      const [pointer, cells] = this.evaluateBoth(left, right);
+      const distance = isRegister(cells)
+        ? selectIntegerOperator(code, "*", cells, integerConstant(CELL_BYTES))
+        : integerConstant(wrapInteger(BigInt(cells.value) * BigInt(CELL_BYTES), 64));
+      return selectIntegerOperator(code, operator, pointer, distance, destination);
     }
     const { rest, displacement } = splitDisplacement(expression);
     if (rest?.kind === "address") {
       return pointerTo(code, displaced(code, this.storage.addressOf(rest.name), displacement), destination);
     }
     const select = left.type === "float" ? selectFloatOperator : selectIntegerOperator;
-    return select(code, operator, this.evaluate(left), this.evaluate(right), destination);
+    return select(code, operator, ...this.evaluateBoth(left, right), destination);
+  }
+
+  /** An expression has no effects, so its sides may go in the order that takes the fewest registers. */
+  private evaluateBoth(left: Expression, right: Expression): [Operand, Operand] {
+    if (!evaluatesRightFirst(left, right, 0) || isAtom(right)) return [this.evaluate(left), this.evaluate(right)];
+    const second = this.evaluate(right);
+    return [this.evaluate(left), second];
   }
 
   /** 1 if the value is not zero, and else 0. */
@@ -122,10 +135,30 @@ export class ExpressionSelector {
 
   /** The constant parts of `base + index` become the offset of the load or store. */
   private addressOf(access: MemoryAccess): Address {
-    if (isPointer(access.base.type)) return { base: this.code.inRegister(this.evaluate(access.base)), offset: 0 };
+    const { code } = this;
+    if (isPointer(access.base.type)) return this.addressOfPointer(access.base);
     const base = splitDisplacement(access.base);
     const index = splitDisplacement(access.index);
-    return displaced(this.code, this.addressOfSum(base.rest, index.rest), base.displacement + index.displacement);
+    const [first, second] =
+      !index.rest && base.rest?.kind === "binary" && base.rest.operator === "+"
+        ? [base.rest.left, base.rest.right]
+        : [base.rest, index.rest];
+    const [start, distance] = second?.kind === "address" ? [second, first] : [first, second];
+    const { rest, displacement } = splitDisplacement(distance);
+    return displaced(code, this.addressOfSum(start, rest), base.displacement + index.displacement + displacement);
+  }
+
+  private addressOfPointer(pointer: Expression): Address {
+    const { code } = this;
+    if (pointer.kind !== "binary") return { base: code.inRegister(this.evaluate(pointer)), offset: 0 };
+    const { rest, displacement } = splitDisplacement(pointer.right);
+    return displaced(
+      code,
+      rest
+        ? { base: code.inRegister(this.evaluate({ ...pointer, right: rest })), offset: 0 }
+        : this.addressOfPointer(pointer.left),
+      displacement,
+    );
   }
 
   private addressOfSum(base: Expression | undefined, index: Expression | undefined): Address {
@@ -134,8 +167,9 @@ export class ExpressionSelector {
       const start = this.storage.addressOf(base.name);
       return index ? indexed(code, start, this.evaluate(index)) : start;
     }
-    const pointer = base ? this.evaluate(base) : integerConstant(0);
-    return pointedTo(code, index ? selectIntegerOperator(code, "+", pointer, this.evaluate(index)) : pointer);
+    if (base && index) return pointedTo(code, selectIntegerOperator(code, "+", ...this.evaluateBoth(base, index)));
+    const only = base ?? index;
+    return pointedTo(code, only ? this.evaluate(only) : integerConstant(0));
   }
 }
 

@@ -1,16 +1,16 @@
 /** `allocate` and `free` become calls of the C library. */
+
+import { fold } from "../../ir/algebra";
+import { binary, constant } from "../../ir/expressions";
 import type { Allocate, Free } from "../../ir/program";
-import { integerConstant } from "../machine";
 import { CELL_BYTES } from "../static-data";
 import type { Builder } from "./builder";
 import { emitCall, receiveResult } from "./calls";
 import type { ExpressionSelector } from "./expressions";
-import { selectIntegerOperator } from "./operators";
 
 export function selectAllocate(code: Builder, expressions: ExpressionSelector, { target, count }: Allocate): void {
-  emitCall(code, "malloc", [
-    selectIntegerOperator(code, "*", expressions.evaluate(count), integerConstant(CELL_BYTES)),
-  ]);
+  const bytes = fold(binary("*", count, constant(CELL_BYTES, "int", count.span)), code.fn.semantics);
+  emitCall(code, "malloc", [expressions.evaluate(bytes)]);
   expressions.assign(target, (destination) => receiveResult(code, target.type, destination));
 }
 

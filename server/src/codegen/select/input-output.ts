@@ -1,4 +1,4 @@
-/** `read` and `print` become calls of the run-time routines. */
+/** `read` and `print` become calls of `printf` and of the run-time routines. */
 import type { Print, Read, Type } from "../../ir/program";
 import { integerConstant } from "../machine";
 import type { Routine } from "../riscv/runtime";
@@ -16,30 +16,41 @@ function callRoutine(code: Builder, routine: Routine, values: readonly Operand[]
 }
 
 export function selectRead(code: Builder, expressions: ExpressionSelector, { target }: Read): void {
-  const isFloat = target.type === "float";
-  callRoutine(code, isFloat ? "read_float" : "read_integer", []);
-  expressions.assign(target, (destination) =>
-    !isFloat && code.fn.semantics.integerBits === 32
-      ? code.compute("sext.w", [receiveResult(code, target.type)], { destination })
-      : receiveResult(code, target.type, destination),
-  );
+  const ofIntegers = code.fn.semantics.integerBits === 32 ? "read_word" : "read_integer";
+  callRoutine(code, target.type === "float" ? "read_float" : ofIntegers, []);
+  expressions.assign(target, (destination) => receiveResult(code, target.type, destination));
 }
+
+/** `printf` takes its format and this many values in registers. */
+const MOST_VALUES = 7;
 
 export function selectPrint(code: Builder, expressions: ExpressionSelector, { items }: Print): void {
   if (items.length === 0) emitCall(code, "putchar", [NEWLINE]);
+  let integers: Operand[] = [];
   items.forEach((item, index) => {
-    const [ending, comment] = index === items.length - 1 ? [NEWLINE, "then a newline"] : [SPACE, "then a space"];
+    const next = items[index + 1];
+    const [ending, comment] = next ? [SPACE, "then a space"] : [NEWLINE, "then a newline"];
     if (item.kind === "text") {
       const start = code.compute("lla", [], { symbol: code.module.data.symbolOfText(item.text) });
       callRoutine(code, "print_text", [start, integerConstant(utf8Bytes(item.text).length), ending], comment);
-    } else {
+    } else if (item.type !== "int") {
       callRoutine(code, printingRoutine(code, item.type), [expressions.evaluate(item), ending], comment);
+    } else if (
+      integers.push(expressions.evaluate(item)) === MOST_VALUES ||
+      next?.kind === "text" ||
+      next?.type !== "int"
+    ) {
+      const format = integers.map(() => "%ld").join(" ") + (next ? " " : "\n");
+      emitCall(code, "printf", [
+        code.compute("lla", [], { symbol: code.module.data.symbolOfText(format) }),
+        ...integers,
+      ]);
+      integers = [];
     }
   });
 }
 
 function printingRoutine({ fn }: Builder, type: Type): Routine {
   if (type === "float") return fn.semantics.floatFormat === "fixed" ? "print_fixed_float" : "print_float";
-  if (type === "bool") return "print_bool";
-  return type === "char" ? "print_char" : "print_integer";
+  return type === "bool" ? "print_bool" : "print_char";
 }

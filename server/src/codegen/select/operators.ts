@@ -59,7 +59,7 @@ export function selectConstant(code: Builder, type: Type, value: Value, destinat
   if (type !== "float") return integerConstant(value);
   if (Object.is(value, 0)) return code.compute("fmv.d.x", [ZERO], { destination });
   const symbol = code.module.data.symbolOfFloat(Number(value));
-  return code.compute("fld", [], { destination, symbol, comment: formatValue(value, type) });
+  return code.compute("fld", [], { destination, symbol, readsConstant: true, comment: formatValue(value, type) });
 }
 
 export function selectConversion(code: Builder, value: Operand, from: Type, to: Type, destination?: Register): Operand {
@@ -87,6 +87,7 @@ export function selectIntegerOperator(
   right: Operand,
   destination?: Register,
 ): Register {
+  if (operator === "-" && isZero(left)) return code.computeWrapping("neg", [right], { destination });
   // Only the right operand can be an immediate.
   const mirrored = MIRRORED[operator];
   if (mirrored && !isRegister(left) && isRegister(right))
@@ -160,8 +161,20 @@ export function selectCompareAndBranch(
   when: boolean,
   label: string,
 ): void {
+  const simpler = againstZero(operator, right);
+  if (simpler) {
+    selectCompareAndBranch(code, simpler, left, integerConstant(0), when, label);
+    return;
+  }
   const operands = isZero(right) ? [left] : [left, right];
   const opcode = isZero(right) ? BRANCHES[operator].againstZero : BRANCHES[operator].general;
   const sources = operands.map((operand) => code.inRegister(operand));
   code.emit(when ? opcode : oppositeBranch(opcode), sources, { symbol: label });
+}
+
+/** `x < 1` is `x <= 0`, which needs no register for its constant. */
+function againstZero(operator: Comparison, right: Operand): Comparison | undefined {
+  if (isRegister(right)) return undefined;
+  if (right.value === 1) return operator === "<" ? "<=" : operator === ">=" ? ">" : undefined;
+  return right.value !== -1 ? undefined : operator === ">" ? ">=" : operator === "<=" ? "<" : undefined;
 }

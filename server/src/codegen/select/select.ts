@@ -4,17 +4,17 @@
  * The blocks are the entry, then the reachable blocks of the text in their order, and last the one way out.
  */
 
-import { findDominators } from "../../analysis/dominators";
-import { type Block, blockName, buildFlowGraph, EXIT, type FlowGraph, statementsOf } from "../../analysis/flow-graph";
+import { factsOf } from "../../analysis/facts";
+import { type Block, blockName, EXIT, type FlowGraph, statementsOf } from "../../analysis/flow-graph";
 import { isReachable, START } from "../../analysis/graph";
-import { findLoops } from "../../analysis/loops";
 import { at } from "../../ir/at";
+import { isVariable } from "../../ir/expressions";
 import { fallsThrough } from "../../ir/operands";
-import type { PlacedFunction, Program, Statement } from "../../ir/program";
+import type { PlacedFunction, Program, Return, Statement } from "../../ir/program";
 import { CompileError } from "../compile-error";
 import { findLiveRegisters } from "../liveness";
-import { integerConstant, jumpTargetOf, type MachineBlock, type VirtualRegisters } from "../machine";
-import { resultRegister } from "../riscv/calling-convention";
+import { integerConstant, isRegister, jumpTargetOf, type MachineBlock, type VirtualRegisters } from "../machine";
+import { argumentLocations, resultRegister } from "../riscv/calling-convention";
 import { classFor, classOf, isVirtual, type Register, ZERO } from "../riscv/registers";
 import { Builder, type Module } from "./builder";
 import { CallSelector, emitCall } from "./calls";
@@ -57,7 +57,7 @@ class FunctionSelector {
   ) {
     const { fn, firstLine } = placed;
     this.code = new Builder(fn, module, firstLine);
-    this.graph = buildFlowGraph(fn);
+    this.graph = factsOf(fn).graph;
     this.storage = new Storage(this.code, program);
     this.expressions = new ExpressionSelector(this.code, this.storage);
     this.calls = new CallSelector(this.code, this.expressions, this.graph);
@@ -70,10 +70,10 @@ class FunctionSelector {
 
   select(): Selection {
     const { code, graph, storage } = this;
-    const { innermost } = findLoops(graph, graph.search, findDominators(graph, graph.search));
+    const { frequencies } = factsOf(code.fn);
     const body = graph.blocks
       .filter(({ id }) => isReachable(graph.search, id))
-      .map((block) => this.selectBlock(block, innermost[block.id]?.depth ?? 0));
+      .map((block) => this.selectBlock(block, at(frequencies, block.id)));
     const blocks = [...body, ...this.selectExit(body)];
 
     // The entry is made last: what it has to set up depends on what the rest reads.
@@ -83,7 +83,7 @@ class FunctionSelector {
     return { blocks: [this.finishBlock(this.createLabel("entry")), ...blocks], registers: code.registers, storage };
   }
 
-  private selectBlock(block: Block, loopDepth: number): MachineBlock {
+  private selectBlock(block: Block, frequency: number): MachineBlock {
     const { fn, firstLine } = this.placed;
     const statementLines: number[] = [];
     for (const position of statementsOf(block, fn)) {
@@ -95,7 +95,7 @@ class FunctionSelector {
     const last = at(fn.body, block.last);
     if (fallsThrough(last) || last.kind === "jump" || last.kind === "branch")
       this.code.jump(this.labelOfEdge(block, 0));
-    return { ...this.finishBlock(at(this.labels, block.id)), loopDepth, statementLines };
+    return { ...this.finishBlock(at(this.labels, block.id)), frequency, statementLines };
   }
 
   private selectStatement(statement: Statement, position: number, block: Block): void {
@@ -118,9 +118,13 @@ class FunctionSelector {
         this.calls.selectArgument(statement, position);
         break;
       case "call":
-        this.calls.selectCall(statement, position);
+        this.calls.selectCall(statement, position, this.isTailCall(position));
         break;
       case "return":
+        if (this.returnsInPlace) {
+          if (!this.isTailCall(position - 1)) this.selectReturn(statement);
+          break;
+        }
         if (statement.value && this.result !== undefined) code.copy(this.result, expressions.evaluate(statement.value));
         code.jump(statement.value ? this.returnLabel : this.endLabel);
         break;
@@ -149,6 +153,42 @@ class FunctionSelector {
       default:
         statement satisfies never;
     }
+  }
+
+  /** Optimised code leaves from wherever it is, and doesn't jump to one way out. */
+  private get returnsInPlace(): boolean {
+    return this.code.module.isOptimising && !this.code.fn.fragment;
+  }
+
+  private selectReturn({ value }: Return): void {
+    const { code } = this;
+    const { name, signature } = code.fn;
+    if (name === code.module.outermost) {
+      emitCall(code, "exit", [integerConstant(0)]);
+      return;
+    }
+    const returned = resultRegister(classFor(signature.resultType));
+    const zero = classOf(returned) === "float" ? ZERO : integerConstant(0);
+    if (!signature.returnsNothing) code.copy(returned, value ? this.expressions.evaluate(value) : zero);
+    code.emit("ret", signature.returnsNothing ? [] : [returned]);
+  }
+
+  /** The callee can return for us, if it needs nothing of this frame. */
+  private isTailCall(position: number): boolean {
+    const { fn, module } = this.code;
+    const [call, next] = [fn.body[position], fn.body[position + 1]];
+    if (!this.returnsInPlace || fn.name === module.outermost || call?.kind !== "call" || next?.kind !== "return")
+      return false;
+    const passesResult = next.value
+      ? call.target?.kind === "variable" &&
+        isVariable(next.value, call.target.name) &&
+        isInRegister(this.storage.homeOf(call.target.name))
+      : fn.signature.returnsNothing === true && !call.target;
+    const fitsInRegisters = argumentLocations(
+      call.arguments.map(({ type }) => classFor(type)),
+      "outgoing",
+    ).every(isRegister);
+    return passesResult && fitsInRegisters && call.signature !== undefined && !this.storage.usesFrame;
   }
 
   private chooseResultRegister(): Register | undefined {
@@ -193,7 +233,7 @@ class FunctionSelector {
   }
 
   private finishBlock(label: string): MachineBlock {
-    return { label, instructions: this.code.takeInstructions(), loopDepth: 0, statementLines: [] };
+    return { label, instructions: this.code.takeInstructions(), frequency: 1, statementLines: [] };
   }
 
   private labelOfEdge(block: Block, index: number): string {

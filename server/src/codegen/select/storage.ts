@@ -27,6 +27,10 @@ export class Storage {
     }
   }
 
+  get usesFrame(): boolean {
+    return [...this.homes.values()].some((home) => !isInRegister(home) && home.slot);
+  }
+
   homeOf(name: string): Home {
     const home = this.homes.get(name);
     if (home === undefined) throw new Error(`${name} is not in the function's table of variables`);

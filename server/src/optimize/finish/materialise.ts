@@ -78,8 +78,8 @@ function mapMisfits(
   const target = targetOf(statement);
   const isPlainAssignment = statement.kind === "assign" && target?.kind === "variable";
   const needsNamedBase = forms.nesting === "loads" || forms.nesting === "none";
-  const fit = (operand: Expression, parent?: Expression): Expression => {
-    if (!isAtom(operand)) return mapChildren(operand, (child) => fit(child, operand));
+  const replaceIn = (operand: Expression, parent?: Expression): Expression => {
+    if (!isAtom(operand)) return mapChildren(operand, (child) => replaceIn(child, operand));
     if (operand.kind === "variable") return operand;
     if (isPlainAssignment && !parent)
       return forms.hasAddressOperands || !isStorage(operand, fn) ? operand : replace(operand);
@@ -95,7 +95,7 @@ function mapMisfits(
       ? operand
       : replace(operand);
   };
-  return mapOperands(statement, fit);
+  return mapOperands(statement, replaceIn);
 }
 
 /** For storage whose variable is its first word. The declaration runs once, before every mention. */

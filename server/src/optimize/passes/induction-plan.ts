@@ -138,8 +138,11 @@ class Planner {
     );
     for (const position of needed) {
       const statement = at(facts.fn.body, position);
+      // The machine adds to a typed pointer by scaling first.
       const isProduct =
-        statement.kind === "assign" && statement.value.kind === "binary" && statement.value.operator === "*";
+        statement.kind === "assign" &&
+        statement.value.kind === "binary" &&
+        (statement.value.operator === "*" || isPointer(statement.value.type));
       if (replaced.has(position)) {
         cost += replaced.get(position) ? 0 : this.frequencyAt(position);
       } else {

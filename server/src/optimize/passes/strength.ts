@@ -5,7 +5,7 @@
  * ```
  * Division stays: `/ 2` is not `>> 1` for a negative number.
  */
-import { binary, constant, integerIn } from "../../ir/expressions";
+import { binary, constant, integerIn, variablesIn } from "../../ir/expressions";
 import type { Expression, IrFunction } from "../../ir/program";
 import { mapStatements } from "../blocks";
 import type { Context } from "../context";
@@ -14,6 +14,9 @@ export function reduceStrength(fn: IrFunction, context: Context): IrFunction {
   return mapStatements(fn, (statement) => {
     const value = statement.kind === "assign" ? cheaperProduct(statement.value, context.forms.hasShifts) : undefined;
     if (statement.kind !== "assign" || !value) return statement;
+    // A part of a nested expression that is read twice would need a statement of its own.
+    const isPart = variablesIn(value).some((name) => context.splitTemporaries.has(name));
+    if (isPart && context.forms.nesting === "as-written") return statement;
     context.did("multiplication", "replaced");
     return { ...statement, value };
   });

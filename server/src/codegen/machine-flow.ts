@@ -1,0 +1,38 @@
+/** The flow graph of machine blocks, with its dominators and loops. */
+import { type Dominators, findDominators } from "../analysis/dominators";
+import { type DepthFirstSearch, depthFirstSearch, type Graph, START } from "../analysis/graph";
+import { findLoops, type LoopForest } from "../analysis/loops";
+import { at } from "../ir/at";
+import { flowGraphOf, type MachineBlock } from "./machine";
+
+export interface MachineFlow extends Graph {
+  readonly search: DepthFirstSearch;
+  readonly dominators: Dominators;
+  readonly loops: LoopForest;
+}
+
+/** No block may fall into the next yet. */
+export function flowOf(blocks: readonly MachineBlock[]): MachineFlow {
+  const graph = flowGraphOf(blocks);
+  const search = depthFirstSearch(graph.successors);
+  const dominators = findDominators(graph, search);
+  return { ...graph, search, dominators, loops: findLoops(graph, search, dominators) };
+}
+
+/**
+ * The lowest block that dominates all of `users`, that control passes at most once, and whose region it never leaves
+ * but by returning. What is set up there needs undoing only at the returns below it.
+ */
+export function regionAround(flow: MachineFlow, users: readonly number[]): number {
+  const { dominators, loops, successors } = flow;
+  if (loops.irreducibleEdges.length > 0) return START;
+  let top = users[0] ?? START;
+  const below = new Set(users);
+  for (const block of below) {
+    while (!dominators.dominates(top, block) || loops.innermost[top]) top = at(dominators.idom, top);
+    if (top === START) break;
+    below.add(top);
+    for (const successor of at(successors, block)) below.add(successor);
+  }
+  return top;
+}

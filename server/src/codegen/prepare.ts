@@ -1,0 +1,52 @@
+/** What `-O` does before instruction selection: the optimiser's passes at the machine's prices, and then expression trees. */
+import { factsOf } from "../analysis/facts";
+import { keyOf, mapOperands, mapParts } from "../ir/expressions";
+import type { Forms } from "../ir/forms";
+import type { Expression, IrFunction, Program } from "../ir/program";
+import { mapStatements } from "../optimize/blocks";
+import { mapFunctions } from "../optimize/call-graph";
+import { Context } from "../optimize/context";
+import { rebuildTrees } from "../optimize/finish/nest";
+import { runPipeline } from "../optimize/optimise";
+import { addPreheaders } from "../optimize/passes/preheaders";
+
+const MACHINE: Forms = {
+  constants: "anywhere",
+  hasAddressOperands: true,
+  hasMemoryOperands: false,
+  nesting: "any",
+  branches: "any",
+  pushesArguments: false,
+  declaresStorage: false,
+  hasShifts: true,
+  prefersAdding: true,
+  needsUniqueNames: false,
+  comparesPointers: true,
+};
+
+export function optimiseForMachine(program: Program): Program {
+  const options = { forms: MACHINE };
+  const context = new Context(program, options);
+  return mapFunctions(runPipeline(program, context, { ...options, without: ["strength"] }), (fn) => {
+    // What selection adds inside a loop may have to move out of it.
+    const trees = rebuildTrees(factsOf(addPreheaders(fn, context)), () => true);
+    return findRemainders(trees);
+  });
+}
+
+/** A notation without `%` writes `a - a / b * b`. */
+function findRemainders(fn: IrFunction): IrFunction {
+  if (fn.semantics.division !== "truncate") return fn;
+  const asRemainder = (part: Expression): Expression => {
+    if (part.kind !== "binary" || part.operator !== "-" || part.type === "float") return part;
+    const { left: dividend, right: product } = part;
+    if (product.kind !== "binary" || product.operator !== "*") return part;
+    const [quotient, divisor] =
+      product.left.kind === "binary" ? [product.left, product.right] : [product.right, product.left];
+    if (quotient.kind !== "binary" || quotient.operator !== "/") return part;
+    return keyOf(quotient.left) === keyOf(dividend) && keyOf(quotient.right) === keyOf(divisor)
+      ? { ...part, operator: "%", right: divisor }
+      : part;
+  };
+  return mapStatements(fn, (statement) => mapOperands(statement, (operand) => mapParts(operand, asRemainder)));
+}
