@@ -27,3 +27,8 @@ test("the array behind ZJU's DEC is not listed", () => {
   const [main] = outline(read("FUNCTION main:\nDEC x #8\nRETURN x"));
   expect(main.children).toEqual([]);
 });
+
+test("a tree's label doesn't reach back to the statement that encloses it", () => {
+  const [{ children }] = outline(read("MOVE(TEMP a,\n ESEQ(LABEL inner,\n CONST 1))"));
+  expect(children.map(({ name, range }) => [name, range.start.line, range.end.line])).toEqual([["inner", 1, 1]]);
+});

@@ -62,7 +62,8 @@ function labelSymbols({ fn, firstLine }: PlacedFunction): DocumentSymbol[] {
     if (statement.kind !== "label" || (fn.shownAs && isEmptySpan(statement.span))) return [];
     const block = graph.blocks[at(graph.blockOf, position)];
     const isHeader = block && loops.innermost[block.id]?.header === block.id && position < block.leader;
-    const last = at(fn.body, Math.max(position, block?.last ?? position));
+    // The block of a tree's label is no stretch of the text: it may end in a statement that encloses the label.
+    const last = fn.shownAs ? statement : at(fn.body, Math.max(position, block?.last ?? position));
     return {
       name: statement.label.name,
       detail: block ? `${blockName(block.id)}${isHeader ? ", loop header" : ""}` : "exit",

@@ -76,3 +76,10 @@ test("the name to edit leaves out its sigil", () => {
   const { range, placeholder } = prepareRename(source, cursor);
   expect([textIn(text, range), placeholder]).toEqual(["loop", "loop"]);
 });
+
+test("in a dump, a temporary may take any name, and what the log may define keeps its own", () => {
+  const { source } = open("LABEL f\nMOVE(TEMP t1, NAME text)\nEXP(CALL(NAME f, TEMP t1))");
+  const renameAt = (line, character) => rename(source, { line, character }, "sum");
+  expect(renameAt(1, 11).edits).toHaveLength(2);
+  for (const { refusal } of [renameAt(0, 6), renameAt(1, 20), renameAt(2, 14)]) expect(refusal).toContain("In a dump");
+});

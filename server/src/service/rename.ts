@@ -44,10 +44,22 @@ function entityToRename(source: Source, cursor: Position): { entity: Entity; ran
   if (kind === "function" && !source.program.functions.some(({ fn }) => fn.name === name)) {
     return { refusal: `'${name}' is not defined in this file.` };
   }
+  if (isNamedElsewhereInDump(source, entity)) {
+    return { refusal: `In a dump, '${name}' may also name code or data outside its trees, so it keeps its name.` };
+  }
   const line = unreadableLineWith(source, entity);
   if (line !== undefined)
     return { refusal: `Line ${line + 1} can't be read, and may use '${name}'. Correct it first.` };
   return { entity, range: rangeOf(span, 0) };
+}
+
+/** In a dump a `NAME` is an assembler's label, which a title, a `LABEL` in another function or the log may define. */
+function isNamedElsewhereInDump(source: Source, entity: Entity): boolean {
+  if (!source.program.functions.some(({ fn }) => fn.isDump) || entity.variable?.isRegister) return false;
+  if (entity.kind !== "label") return true;
+  return occurrencesIn(source).some(
+    ({ entity: other }) => other.name === entity.name && other.kind !== "label" && !other.variable?.isRegister,
+  );
 }
 
 function unreadableLineWith({ program, problems, lineTexts }: Source, { name, owner }: Entity): number | undefined {
@@ -102,7 +114,7 @@ function findChange(before: Source, after: Source, entity: Entity, name: string)
     if (renamed === fn) continue;
     if (!renamed || shapeOf(renamed) !== shapeOf(fn))
       return `With the name '${name}', the code would read differently.`;
-    const isAffected = entity.variable?.shape === "scalar" && entity.owner?.fn === fn;
+    const isAffected = entity.variable?.shape === "scalar" && !fn.isDump && entity.owner?.fn === fn;
     const change = isAffected ? findChangeOfRole(fn, renamed, entity.name, name) : undefined;
     if (change) return change;
   }
