@@ -2,6 +2,8 @@
 import { commands, type ExtensionContext, Uri, window, workspace } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import {
+  CANONICALISE_COMMAND,
+  type CanonicaliseRequest,
   CHANGE_LISTING_COMMAND,
   ClientCommand,
   type FunctionLocation,
@@ -10,7 +12,8 @@ import {
 } from "../../server/src/protocol";
 import { toggleLiveVariables } from "./live-variables";
 import { CHOOSE_NOTATION_COMMAND, NotationStatusItem } from "./notation-status";
-import { ASSEMBLY, FLOW_GRAPH } from "./panels/panel-kinds";
+import { openTreeListing } from "./open-tree-listing";
+import { ASSEMBLY, FLOW_GRAPH, TREES } from "./panels/panel-kinds";
 import { PanelSlot } from "./panels/panel-slot";
 import { runInTerminal } from "./run/run-in-terminal";
 import { isTac, LANGUAGE_IDS, type SourcePlace } from "./source-place";
@@ -39,11 +42,13 @@ export async function activate(context: ExtensionContext): Promise<void> {
 
   const flowGraph = new PanelSlot(FLOW_GRAPH, client, context.extensionUri);
   const assembly = new PanelSlot(ASSEMBLY, client, context.extensionUri);
+  const trees = new PanelSlot(TREES, client, context.extensionUri);
+  const panels = [flowGraph, assembly, trees];
   const notation = new NotationStatusItem(client);
 
   const register = (command: string, act: (place: SourcePlace) => unknown): void => {
     const handler = async (argument?: FunctionLocation | Uri): Promise<void> => {
-      const place = (await placeNamedBy(argument)) ?? flowGraph.activePlace ?? assembly.activePlace;
+      const place = (await placeNamedBy(argument)) ?? panels.find((panel) => panel.activePlace)?.activePlace;
       if (place) await act(place);
       else window.showInformationMessage("Open a TAC file first, or set this file's language to TAC.");
     };
@@ -56,6 +61,12 @@ export async function activate(context: ExtensionContext): Promise<void> {
     const column = flowGraph.show(place, { avoid: assembly.column, preserveFocus: true });
     assembly.show(place, { avoid: column, preserveFocus: true });
   });
+  register(ClientCommand.showCanonicalTrees, (place) => trees.show(place, { avoid: undefined }));
+  register("tacLens.openTreeAsTac", (place) => openTreeListing(client, place.document));
+  register("tacLens.canonicalise", ({ document: { uri, version }, line }) => {
+    const request: CanonicaliseRequest = { uri: client.code2ProtocolConverter.asUri(uri), version, line };
+    return commands.executeCommand(CANONICALISE_COMMAND, request);
+  });
   register(CHOOSE_NOTATION_COMMAND, (place) => notation.choose(place.document));
   for (const [command, form] of Object.entries(LISTING_COMMANDS)) {
     register(command, ({ document: { uri, version } }) => {
@@ -65,12 +76,10 @@ export async function activate(context: ExtensionContext): Promise<void> {
   }
 
   context.subscriptions.push(
-    flowGraph,
-    assembly,
+    ...panels,
     notation,
     notation.onDidChoose((document) => {
-      flowGraph.refreshIfShowing(document);
-      assembly.refreshIfShowing(document);
+      for (const panel of panels) panel.refreshIfShowing(document);
     }),
     commands.registerCommand("tacLens.toggleLiveVariables", toggleLiveVariables),
   );

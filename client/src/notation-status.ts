@@ -1,5 +1,5 @@
 /** The status bar item that shows the active file's notation, and changes it. The server holds the choice. */
-import { Disposable, EventEmitter, StatusBarAlignment, type TextDocument, window, workspace } from "vscode";
+import { commands, Disposable, EventEmitter, StatusBarAlignment, type TextDocument, window, workspace } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { ChooseNotationRequest, NotationRequest, type NotationStatus } from "../../server/src/protocol";
 import { isTac } from "./source-place";
@@ -63,6 +63,8 @@ export class NotationStatusItem implements Disposable {
       // The client reports a failed server itself.
       const status = isServed ? await this.statusOf(document).catch(() => null) : null;
       if (document !== window.activeTextEditor?.document) return;
+      // The menus offer the commands for trees by this, since a dump's language is often `tac`.
+      commands.executeCommand("setContext", "tacLens.readsTrees", status?.current.id === "tree");
       if (status) this.show(status);
       else this.item.hide();
     }, delayMs);

@@ -1,6 +1,6 @@
 import { type TextDocument, type TextEditor, window } from "vscode";
 
-export const LANGUAGE_IDS = ["tac", "bril"];
+export const LANGUAGE_IDS = ["tac", "bril", "tree-ir"];
 
 export function isTac(document: TextDocument): boolean {
   return LANGUAGE_IDS.includes(document.languageId);

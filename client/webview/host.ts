@@ -11,6 +11,11 @@ export function revealLine(line: number, takeFocus = false): void {
   host.postMessage({ kind: "reveal", line, takeFocus });
 }
 
+/** The name goes between the source's own and `.svg`. */
+export function saveSvg(svg: string, name: string): void {
+  host.postMessage({ kind: "save", text: svg, suffix: `.${name.replace(/[^\p{L}\p{N}_]/gu, "_")}.svg` });
+}
+
 export interface PageState<View> {
   readonly uri?: string;
   /** The last view of this document. It is stale if there is a refusal as well. */

@@ -5,6 +5,7 @@ import { RequestType } from "vscode-languageserver-protocol";
 export const ClientCommand = {
   showFlowGraph: "tacLens.showFlowGraph",
   showAssembly: "tacLens.showAssembly",
+  showCanonicalTrees: "tacLens.showCanonicalTrees",
   run: "tacLens.run",
 } as const;
 
@@ -81,6 +82,73 @@ export interface AssemblyView {
 }
 
 export const AssemblyRequest = new RequestType<AssemblyParams, AssemblyView | Refusal, void>("tacLens/assembly");
+
+/** A statement of Tree IR on one line, with the lines of the file that it came from. */
+export interface TreeRow {
+  readonly text: string;
+  readonly line: number;
+  readonly lastLine: number;
+  /** Set if this stage made or changed it. */
+  readonly isNew?: boolean;
+}
+
+export interface RewriteEntry {
+  /** From 1. The drawn tree has it beside the node. */
+  readonly number: number;
+  readonly title: string;
+  /** The node that the rule is applied to. */
+  readonly subject: TreeRow;
+  readonly rule: { readonly before: string; readonly after: string };
+  readonly reason: string;
+}
+
+export interface BlockEntry {
+  /** From 0. The label that ends a function is in no trace. */
+  readonly trace?: number;
+  readonly rows: readonly TreeRow[];
+  /** What scheduling did with the closing jump. */
+  readonly ending?: string;
+}
+
+/** Of something long, only the part at the cursor is sent. The notice then says which. */
+export interface Part<Content> {
+  readonly content: Content;
+  readonly notice?: string;
+}
+
+export interface TreesView {
+  readonly kind: "trees";
+  readonly functions: readonly FunctionEntry[];
+  /** The index in `functions` of the one that is shown. */
+  readonly shown: number;
+  /** A standalone SVG document, as `traces` is. */
+  readonly tree: Part<string>;
+  readonly rewrites: Part<readonly RewriteEntry[]>;
+  readonly list: Part<readonly TreeRow[]>;
+  readonly blocks: Part<readonly BlockEntry[]>;
+  readonly traces: Part<string>;
+  /** The blocks in the order of their traces. */
+  readonly result: Part<readonly BlockEntry[]>;
+  /** The `JUMP`s of the blocks, and those that scheduling leaves. */
+  readonly jumps: { readonly before: number; readonly after: number };
+}
+
+export const TreesRequest = new RequestType<FunctionLocation, TreesView | Refusal, void>("tacLens/trees");
+
+export interface TextView {
+  readonly kind: "text";
+  readonly text: string;
+}
+
+/** A file of trees as a textbook listing. */
+export const TreeListingRequest = new RequestType<DocumentParams, TextView | Refusal, void>("tacLens/treeListing");
+
+/** A command that the server carries out. It takes one `CanonicaliseRequest`. */
+export const CANONICALISE_COMMAND = "tacLens.canonicaliseFunction";
+
+export interface CanonicaliseRequest extends FunctionLocation {
+  readonly version: number;
+}
 
 export interface DocumentParams {
   readonly uri: string;

@@ -8,6 +8,8 @@ import {
   type FlowGraphView,
   type FunctionLocation,
   type Refusal,
+  TreesRequest,
+  type TreesView,
 } from "../../../server/src/protocol";
 import type { AssemblyOptions, FlowGraphOptions } from "./messages";
 
@@ -32,11 +34,15 @@ export const FLOW_GRAPH: PanelKind<FlowGraphView, FlowGraphOptions> = {
   saveFilters: { SVG: ["svg"] },
   request: (client, location, options, token) =>
     client.sendRequest(FlowGraphRequest, { ...location, ...options }, token),
-  isOutdatedAt: (answer, line) =>
-    answer.kind === "refusal" ||
-    answer.functions.some(
-      ({ firstLine, lastLine }, index) => index !== answer.shown && firstLine <= line && line <= lastLine,
-    ),
+  isOutdatedAt: (answer, line) => answer.kind === "refusal" || isInOtherFunction(answer, line),
+};
+
+export const TREES: PanelKind<TreesView, object> = {
+  title: "Canonical Trees",
+  page: "trees-page",
+  saveFilters: { SVG: ["svg"] },
+  request: (client, location, _, token) => client.sendRequest(TreesRequest, location, token),
+  isOutdatedAt: (answer, line) => answer.kind === "refusal" || isInOtherFunction(answer, line) || isPartial(answer),
 };
 
 export const ASSEMBLY: PanelKind<AssemblyView, AssemblyOptions> = {
@@ -46,3 +52,12 @@ export const ASSEMBLY: PanelKind<AssemblyView, AssemblyOptions> = {
   request: (client, { uri }, options, token) => client.sendRequest(AssemblyRequest, { uri, ...options }, token),
   isOutdatedAt: () => false,
 };
+
+function isInOtherFunction({ functions, shown }: FlowGraphView | TreesView, line: number): boolean {
+  return functions.some(({ firstLine, lastLine }, index) => index !== shown && firstLine <= line && line <= lastLine);
+}
+
+/** Which part is shown depends on the line. */
+function isPartial({ tree, rewrites, list, blocks, traces, result }: TreesView): boolean {
+  return [tree, rewrites, list, blocks, traces, result].some(({ notice }) => notice !== undefined);
+}

@@ -7,10 +7,11 @@ import type { FigureEdge } from "./flow-graph-figure";
 import type { Route } from "./layout/flow-layout";
 import type { Point } from "./layout/geometry";
 import { element, escaped, type Markup } from "./markup";
-import { PALETTE } from "./palette";
+import { PALETTE, traceStyle } from "./palette";
 
 const CORNER_RADIUS = 7;
 const ARROW_LENGTH = 8;
+const TRACE_WIDTH = 3.5;
 
 interface EdgeStyle {
   readonly color: string;
@@ -52,11 +53,14 @@ export function edgesSvg(edges: readonly FigureEdge[], routes: readonly Route[])
     const start = at(points, 0);
     const label = labelSvg(edge.condition, start, start.x === leftmostPort.get(edge.from));
     const ends = { "data-from": edge.from, "data-to": edge.to };
-    const attributes = { class: `edge ${style}`, ...ends, "data-condition": edge.condition };
-    return { edge, svg: element("g", attributes, [...arrowSvg(points, EDGE_STYLES[style]), ...label]) };
+    const trace = edge.trace === undefined ? undefined : traceStyle(edge.trace);
+    const attributes = { class: `edge ${trace?.name ?? style}`, ...ends, "data-condition": edge.condition };
+    const arrow = arrowSvg(points, trace ? { color: trace.color, width: TRACE_WIDTH } : EDGE_STYLES[style]);
+    return { edge, svg: element("g", attributes, [...arrow, ...label]) };
   });
-  // Edges from unreachable code go underneath those that they merge with.
-  const level = ({ edge }: { edge: FigureEdge }): number => (edge.role === "unreachable" ? 0 : 1);
+  // Edges from unreachable code go underneath those that they merge with, and those of a trace on top.
+  const level = ({ edge }: { edge: FigureEdge }): number =>
+    edge.role === "unreachable" ? 0 : edge.trace === undefined ? 1 : 2;
   return drawn.sort((a, b) => level(a) - level(b)).map(({ svg }) => svg);
 }
 

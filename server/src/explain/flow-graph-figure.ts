@@ -16,6 +16,10 @@ export interface FigureNode {
   readonly name: string;
   readonly note?: string;
   readonly rows: readonly CodeRow[];
+  /** The number of the trace whose colour it has, from 0. */
+  readonly trace?: number;
+  /** A line of prose under the rows. */
+  readonly remark?: string;
   readonly liveness?: { readonly in: readonly string[]; readonly out: readonly string[] };
 }
 
@@ -24,6 +28,8 @@ export interface FigureEdge {
   readonly to: number;
   readonly condition: FlowEdge["kind"];
   readonly role: "forward" | "back" | "irreducible" | "unreachable";
+  /** Set if it leads from one block of this trace to the next. */
+  readonly trace?: number;
 }
 
 /** Node 0 is the entry, so block `Bn` is node n. */
@@ -83,7 +89,7 @@ export function flowGraphFigure(
   };
 }
 
-function terminal(name: string): FigureNode {
+export function terminal(name: string): FigureNode {
   return { kind: "terminal", name, rows: [] };
 }
 

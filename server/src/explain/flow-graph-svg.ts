@@ -7,27 +7,25 @@
 import { at } from "../ir/at";
 import type { PlacedFunction } from "../ir/program";
 import { edgesSvg } from "./edge-svg";
-import { type FigureOptions, flowGraphFigure } from "./flow-graph-figure";
+import { type FigureOptions, type FlowGraphFigure, flowGraphFigure } from "./flow-graph-figure";
 import { type Frame, layOutFlowGraph } from "./layout/flow-layout";
-import { element, escaped, type Markup } from "./markup";
-import { FONT, nodeDrawing } from "./node-svg";
+import { element, type Markup } from "./markup";
+import { nodeDrawing } from "./node-svg";
 import { PALETTE } from "./palette";
+import { svgDocument } from "./svg-document";
 
 export function flowGraphSvg(placed: PlacedFunction, sourceLines: readonly string[], options: FigureOptions): string {
-  const { title, nodes, edges, exit } = flowGraphFigure(placed, sourceLines, options);
+  return figureSvg(flowGraphFigure(placed, sourceLines, options));
+}
+
+export function figureSvg({ title, nodes, edges, exit }: FlowGraphFigure): string {
   const drawings = nodes.map(nodeDrawing);
   const layout = layOutFlowGraph({ nodes: drawings, edges, exit });
-
-  const { x, y, width, height } = layout.bounds;
-  const root = { xmlns: "http://www.w3.org/2000/svg", viewBox: `${x} ${y} ${width} ${height}`, width, height, ...FONT };
-  const svg = element("svg", root, [
-    element("title", {}, [escaped(title)]),
-    element("rect", { class: "paper", ...layout.bounds, fill: PALETTE.paper }),
+  return svgDocument(title, layout.bounds, [
     ...layout.frames.map(frameSvg),
     ...edgesSvg(edges, layout.routes),
     ...drawings.map((drawing, node) => drawing.draw(at(layout.nodes, node), { "data-node": node })),
   ]);
-  return `${svg}\n`;
 }
 
 /** Frames are translucent, so an inner loop is darker than the one around it. */

@@ -3,7 +3,7 @@ import type { CodeRow, Token } from "./code-rows";
 import { type FigureNode, wrapNames } from "./flow-graph-figure";
 import { type Box, intervalAround, type Size } from "./layout/geometry";
 import { type Attributes, element, escaped, type Markup } from "./markup";
-import { PALETTE, TOKEN_COLORS } from "./palette";
+import { PALETTE, TOKEN_COLORS, traceStyle } from "./palette";
 
 export const FONT = { "font-family": "Menlo, Consolas, 'DejaVu Sans Mono', monospace", "font-size": 12 };
 const CELL_WIDTH = 7.25;
@@ -23,8 +23,9 @@ export interface NodeDrawing extends Size {
 interface Line {
   readonly gutter: string;
   readonly tokens: readonly Token[];
-  /** Missing in a list of live variables. */
+  /** Missing in a list of live variables, and in a remark. */
   readonly sourceLine?: number;
+  readonly isRemark?: boolean;
 }
 
 export function nodeDrawing(node: FigureNode): NodeDrawing {
@@ -54,20 +55,24 @@ function blockDrawing(node: FigureNode): NodeDrawing {
     ...livenessLines("in", node.liveness?.in),
     ...node.rows.map(codeLine),
     ...livenessLines("out", node.liveness?.out),
+    ...remarkLines(node.remark),
   ];
   const gutterEnd = PADDING + intervalAround(lines.map((line) => widthOf(line.gutter))).last;
   const textWidth = intervalAround(lines.map((line) => widthOf(line.tokens.map((token) => token.text).join("")))).last;
   const titleWidth = widthOf(`${node.name}  ${node.note ?? ""}`);
 
   const draw = ({ x, y, width, height }: Box, attributes: Attributes): Markup => {
-    const accent = node.kind === "header" ? PALETTE.loop : undefined;
+    const trace = node.trace === undefined ? undefined : traceStyle(node.trace);
+    const accent = trace?.color ?? (node.kind === "header" ? PALETTE.loop : undefined);
+    const classes = trace ? `node ${node.kind} ${trace.name}` : `node ${node.kind}`;
+    const titlePaint = trace ? { fill: trace.color, "fill-opacity": 0.2 } : { fill: PALETTE.titleBar };
     const dashes = node.kind === "unreachable" ? "4 3" : undefined;
     const shape = { width, height, rx: CORNER };
     const titleBar = `M0 ${TITLE_HEIGHT}V${CORNER}Q0 0 ${CORNER} 0H${width - CORNER}Q${width} 0 ${width} ${CORNER}V${TITLE_HEIGHT}Z`;
     const note = { class: "note", x: width - PADDING, y: 14.5, "text-anchor": "end", "font-size": 11 };
-    return element("g", { class: `node ${node.kind}`, transform: `translate(${x} ${y})`, ...attributes }, [
+    return element("g", { class: classes, transform: `translate(${x} ${y})`, ...attributes }, [
       element("rect", { class: "body", ...shape, fill: PALETTE.paper }),
-      element("path", { class: "title-bar", d: titleBar, fill: PALETTE.titleBar }),
+      element("path", { class: "title-bar", d: titleBar, ...titlePaint }),
       text(node.name, { class: "name", x: PADDING, y: 15, "font-weight": "bold", fill: PALETTE.ink }),
       ...(node.note ? [text(node.note, { ...note, fill: accent ?? PALETTE.faint })] : []),
       ...lines.map((line, index) => lineSvg(line, TITLE_HEIGHT + ROW_MARGIN + index * ROW_HEIGHT, gutterEnd, width)),
@@ -98,12 +103,22 @@ function livenessLines(heading: string, names: readonly string[] | undefined): L
   }));
 }
 
-function lineSvg({ gutter, tokens, sourceLine }: Line, top: number, gutterEnd: number, width: number): Markup {
+function remarkLines(remark: string | undefined): Line[] {
+  return remark ? [{ gutter: "⇒", tokens: shortened([{ text: remark, kind: "plain" }]), isRemark: true }] : [];
+}
+
+function lineSvg(
+  { gutter, tokens, sourceLine, isRemark }: Line,
+  top: number,
+  gutterEnd: number,
+  width: number,
+): Markup {
   const band = { class: "band", y: top, width, height: ROW_HEIGHT };
   const inGutter = { x: gutterEnd, y: top + BASELINE, "text-anchor": "end" };
   const afterGutter = { x: gutterEnd + PADDING, y: top + BASELINE };
   if (sourceLine === undefined) {
-    return element("g", { class: "live", fill: PALETTE.live, "font-style": "italic" }, [
+    const paint = isRemark ? { class: "remark", fill: PALETTE.ink } : { class: "live", fill: PALETTE.live };
+    return element("g", { ...paint, "font-style": "italic" }, [
       element("rect", { ...band, "fill-opacity": 0.09 }),
       text(gutter, { ...inGutter, "font-weight": "bold" }),
       text(tokens.map((token) => token.text).join(""), afterGutter),
@@ -119,7 +134,7 @@ function lineSvg({ gutter, tokens, sourceLine }: Line, top: number, gutterEnd: n
   ]);
 }
 
-function text(content: string, attributes: Attributes): Markup {
+export function text(content: string, attributes: Attributes): Markup {
   return element("text", attributes, [escaped(content)]);
 }
 
@@ -128,7 +143,7 @@ function cellsOf(character: string): number {
   return /[\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60\p{Emoji_Presentation}\u{20000}-\u{3ffff}]/u.test(character) ? 2 : 1;
 }
 
-function widthOf(content: string): number {
+export function widthOf(content: string): number {
   return Math.ceil([...content].reduce((cells, character) => cells + cellsOf(character), 0) * CELL_WIDTH);
 }
 

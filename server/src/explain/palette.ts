@@ -2,6 +2,7 @@
  * The colours of a figure on paper. They are written as attributes, which every SVG reader understands. A page's style
  * sheet outranks attributes, so the panel gives the same SVG the editor's colours by its classes.
  */
+import { at } from "../ir/at";
 import type { TokenKind } from "./code-rows";
 
 export const PALETTE = {
@@ -16,6 +17,14 @@ export const PALETTE = {
   irreducible: "#bc4c00",
   live: "#8250df",
 } as const;
+
+/** Traces take these in turn. None is the red or the green of a branch. */
+const TRACE_COLORS = ["#8250df", "#b35900", "#00808c", "#bf3989", "#7d7000", "#3b5bdb"];
+
+export function traceStyle(trace: number): { readonly name: string; readonly color: string } {
+  const index = trace % TRACE_COLORS.length;
+  return { name: `in-trace trace-${index}`, color: at(TRACE_COLORS, index) };
+}
 
 export const TOKEN_COLORS: Readonly<Record<TokenKind, string>> = {
   plain: PALETTE.ink,

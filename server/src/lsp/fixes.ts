@@ -11,17 +11,22 @@ import {
   type WorkspaceEdit,
 } from "vscode-languageserver";
 import type { Source } from "../notation/source";
-import { CHANGE_LISTING_COMMAND } from "../protocol";
+import { CANONICALISE_COMMAND, CHANGE_LISTING_COMMAND } from "../protocol";
 import { APPLY_FIX_COMMAND, codeActions, editsOfFix, type FixOutcome } from "../service/code-actions";
 import type { OpenDocument } from "../service/document";
 import { editsOfListingAction, listingActions } from "../service/listing-actions";
+import { canonicaliseActions, editsOfCanonicalise } from "../service/trees/canonicalise";
 import type { Workspace } from "./workspace";
 
 export function serveFixes(workspace: Workspace): void {
   const { connection } = workspace;
   connection.onCodeAction(
     workspace.answering((source, { range, context }, document) =>
-      [...codeActions(source, document, range, context.diagnostics), ...sourceActions(source, document, context)]
+      [
+        ...codeActions(source, document, range, context.diagnostics),
+        ...canonicaliseActions(source, document, range.start.line, context),
+        ...sourceActions(source, document, context),
+      ]
         .filter(({ kind = "" }) => context.only?.some((wanted) => isOfKind(kind, wanted)) ?? true)
         .flatMap((action) => adapt(workspace, document, action)),
     ),
@@ -54,6 +59,7 @@ function outcomeOf(
 ): FixOutcome {
   if (command === APPLY_FIX_COMMAND) return editsOfFix(source, document, request);
   if (command === CHANGE_LISTING_COMMAND) return editsOfListingAction(source, document, request);
+  if (command === CANONICALISE_COMMAND) return editsOfCanonicalise(source, document, request);
   return { refusal: `There is no command ${command}.` };
 }
 

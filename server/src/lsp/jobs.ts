@@ -1,8 +1,16 @@
 /** The work that may take long, and so runs on another thread. A job takes and gives plain data. */
-import type { ReadOptions } from "../notation/source";
+import type { ReadOptions, Source } from "../notation/source";
+import type { DocumentParams } from "../protocol";
+import { stageText } from "../service/canon";
+import { treesView } from "../service/trees/trees-view";
 import { assemblyView, flowGraphView } from "../service/views";
 
-export const JOBS = { flowGraph: flowGraphView, assembly: assemblyView };
+export const JOBS = {
+  flowGraph: flowGraphView,
+  assembly: assemblyView,
+  trees: treesView,
+  treeListing: (source: Source, _: DocumentParams) => stageText(source, "tac"),
+};
 
 export type JobName = keyof typeof JOBS;
 export type JobParams<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];

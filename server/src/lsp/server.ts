@@ -12,11 +12,14 @@ import {
 } from "vscode-languageserver";
 import {
   AssemblyRequest,
+  CANONICALISE_COMMAND,
   CHANGE_LISTING_COMMAND,
   FlowGraphRequest,
   type InitializationOptions,
   type Refusal,
   RunPlanRequest,
+  TreeListingRequest,
+  TreesRequest,
 } from "../protocol";
 import { APPLY_FIX_COMMAND } from "../service/code-actions";
 import { codeLenses } from "../service/code-lenses";
@@ -51,8 +54,10 @@ const CAPABILITIES: ServerCapabilities = {
   inlayHintProvider: true,
   documentFormattingProvider: true,
   codeLensProvider: {},
-  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Source] },
-  executeCommandProvider: { commands: [APPLY_FIX_COMMAND, CHANGE_LISTING_COMMAND] },
+  codeActionProvider: {
+    codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, CodeActionKind.Source],
+  },
+  executeCommandProvider: { commands: [APPLY_FIX_COMMAND, CHANGE_LISTING_COMMAND, CANONICALISE_COMMAND] },
 };
 
 export function serve(connection: Connection, background: Background): void {
@@ -147,4 +152,6 @@ function serveViews(workspace: Workspace, background: Background): void {
     };
   workspace.connection.onRequest(FlowGraphRequest, inBackground("flowGraph"));
   workspace.connection.onRequest(AssemblyRequest, inBackground("assembly"));
+  workspace.connection.onRequest(TreesRequest, inBackground("trees"));
+  workspace.connection.onRequest(TreeListingRequest, inBackground("treeListing"));
 }

@@ -2,7 +2,7 @@
 import type { Source } from "../notation/source";
 import { type PlacedTrees, treeFunctionsOf } from "../notation/tree/functions";
 import { toListing } from "../notation/tree/to-listing";
-import type { Refusal } from "../protocol";
+import type { Refusal, TextView } from "../protocol";
 import { statementsOfBlock } from "../tree/basic-blocks";
 import { labelNode, type Stm } from "../tree/tree";
 import { writeTree } from "../tree/write";
@@ -11,16 +11,19 @@ import { errorsOf } from "./diagnostics/diagnostics";
 export const STAGES = ["linearize", "blocks", "traces", "tac"] as const;
 export type Stage = (typeof STAGES)[number];
 
+export const NO_TREES: Refusal = {
+  kind: "refusal",
+  message: "This file has no Tree IR, such as MOVE(TEMP t, CONST 1).",
+};
+
 /** Why there is nothing to canonicalise, if so. */
 export function refusalOfTrees(source: Source): Refusal | undefined {
-  if (treeFunctionsOf(source).length === 0) {
-    return { kind: "refusal", message: "This file has no Tree IR, such as MOVE(TEMP t, CONST 1)." };
-  }
+  if (treeFunctionsOf(source).length === 0) return NO_TREES;
   const [error] = errorsOf(source);
   return error && { kind: "refusal", message: error.message, line: error.span.line };
 }
 
-export function stageText(source: Source, stage: Stage): { readonly kind: "text"; readonly text: string } | Refusal {
+export function stageText(source: Source, stage: Stage): TextView | Refusal {
   const refusal = refusalOfTrees(source);
   if (refusal) return refusal;
   const functions = treeFunctionsOf(source);

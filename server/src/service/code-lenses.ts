@@ -7,6 +7,7 @@ import { at } from "../ir/at";
 import type { Fragment, Span } from "../ir/program";
 import { spanOnLine } from "../ir/span";
 import type { Source } from "../notation/source";
+import { treeFunctionsOf } from "../notation/tree/functions";
 import { ClientCommand, type FunctionLocation } from "../protocol";
 import { type DocumentVersion, fixCommand } from "./code-actions";
 import { hoistAllFix } from "./fixes/hoist";
@@ -21,10 +22,11 @@ export interface LensContext extends DocumentVersion {
 }
 
 export function codeLenses(source: Source, context: LensContext): CodeLens[] {
+  const hasTrees = treeFunctionsOf(source).length > 0;
   return source.program.functions.flatMap((placed) => {
     const subject = { source, placed, facts: factsOf(placed.fn) };
     const ofLoops = subject.facts.loops.loops.flatMap((loop) => loopLenses(subject, loop, context));
-    return [...functionLenses(subject, context), ...ofLoops];
+    return [...functionLenses(subject, context, hasTrees), ...ofLoops];
   });
 }
 
@@ -41,13 +43,14 @@ function lensesAt(span: Span, { placed }: Subject, commands: readonly Command[])
   return commands.map((command) => ({ range: rangeOf(span, placed.firstLine), command }));
 }
 
-function functionLenses(subject: Subject, context: LensContext): CodeLens[] {
+function functionLenses(subject: Subject, context: LensContext, hasTrees: boolean): CodeLens[] {
   const { fn, firstLine } = subject.placed;
   const span = fn.nameSpan ?? (fn.isDump ? spanOnLine(0, 0, 0) : fn.body[0]?.span);
   if (!span) return [];
   const location = { uri: context.uri, line: firstLine + span.line };
   const commands: Command[] = [];
   if (context.hasClientCommands) {
+    if (hasTrees) commands.push(clientCommand("Canonical trees", ClientCommand.showCanonicalTrees, location));
     commands.push(clientCommand("Flow graph", ClientCommand.showFlowGraph, location));
   }
   if (context.hasClientCommands && !fn.isDump) {

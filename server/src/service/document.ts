@@ -1,14 +1,14 @@
-/** The language `tac` leaves the notation to detection. */
-const NOTATION_OF_LANGUAGE = new Map<string, NotationId>([
-  ["bril", "bril"],
-  ["tree-ir", "tree"],
-]);
-
 /** An open file, as lines. Edits update them at once, and the file is read when a feature next asks. */
 import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
 import { splitLines } from "../notation/characters";
 import type { NotationId } from "../notation/notation";
 import { type ReadOptions, readSource, type Source } from "../notation/source";
+
+/** The language `tac` leaves the notation to detection. */
+const NOTATION_OF_LANGUAGE = new Map<string, NotationId>([
+  ["bril", "bril"],
+  ["tree-ir", "tree"],
+]);
 
 export class OpenDocument {
   /** The user's choice, which overrides detection. */

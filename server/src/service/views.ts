@@ -2,10 +2,11 @@
 import { compile } from "../codegen/compile";
 import { CompileError } from "../codegen/compile-error";
 import { flowGraphSvg } from "../explain/flow-graph-svg";
+import type { PlacedFunction } from "../ir/program";
 import type { Source } from "../notation/source";
-import type { AssemblyParams, AssemblyView, FlowGraphParams, FlowGraphView, Refusal } from "../protocol";
+import type { AssemblyParams, AssemblyView, FlowGraphParams, FlowGraphView, FunctionEntry, Refusal } from "../protocol";
 import { errorsOf } from "./diagnostics/diagnostics";
-import { functionAt } from "./ranges";
+import { functionNear } from "./ranges";
 
 function noCode({ detection: { foreign } }: Source): Refusal {
   const message = foreign
@@ -14,17 +15,17 @@ function noCode({ detection: { foreign } }: Source): Refusal {
   return { kind: "refusal", message };
 }
 
+export function functionEntry({ fn, firstLine }: PlacedFunction): FunctionEntry {
+  return { name: fn.name, firstLine, lastLine: firstLine + fn.lineCount - 1 };
+}
+
 export function flowGraphView(source: Source, { line, showLiveness }: FlowGraphParams): FlowGraphView | Refusal {
   const { functions } = source.program;
-  const placed = functionAt(functions, line) ?? functions.find(({ firstLine }) => firstLine > line) ?? functions.at(-1);
+  const placed = functionNear(functions, line);
   if (!placed) return noCode(source);
   return {
     kind: "flowGraph",
-    functions: functions.map(({ fn, firstLine }) => ({
-      name: fn.name,
-      firstLine,
-      lastLine: firstLine + fn.lineCount - 1,
-    })),
+    functions: functions.map(functionEntry),
     shown: functions.indexOf(placed),
     svg: flowGraphSvg(placed, source.lineTexts, { showLiveness }),
   };

@@ -1,6 +1,6 @@
 /** Stage 2: basic blocks. Each starts with a label and ends with a jump, so they may be put in any order. */
 import type { Name } from "../ir/program";
-import { spanOnLine } from "../ir/span";
+import { spanAround, spanOnLine } from "../ir/span";
 import type { FreshNames } from "./fresh-names";
 import { type Cjump, type JumpTo, jumpNode, type LabelOf, labelNode, type Stm } from "./tree";
 
@@ -35,7 +35,8 @@ export function formBasicBlocks(statements: readonly Stm[], fresh: FreshNames): 
     if (statement.kind === "JUMP" || statement.kind === "CJUMP") close(statement);
     else open.body.push(statement);
   }
-  const done = fresh.label(statements.at(-1)?.span ?? spanOnLine(0, 0, 0));
+  const { endLine, endColumn } = spanAround([spanOnLine(0, 0, 0), ...statements.map(({ span }) => span)]);
+  const done = fresh.label(spanOnLine(endLine, endColumn, endColumn));
   close(jumpNode(done, done.span));
   return { blocks, done };
 }

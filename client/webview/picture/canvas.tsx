@@ -3,20 +3,23 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { revealLine, useDefaultFocus } from "../host";
 import { Camera, ZOOM_STEP } from "./camera";
 import { Picture } from "./picture";
+import { ZoomButtons } from "./zoom-buttons";
 
 const PAN_STEP = 80;
 
 interface CanvasProps {
+  readonly label: string;
   readonly svg: string;
   /** Names what is drawn. While it stays the same, a new picture keeps the old one's place. */
   readonly subject: string;
   /** Missing while the picture is stale: its lines may no longer be those of the text, so nothing links to them. */
   readonly cursorLine: number | undefined;
-  readonly camera: { current: Camera | null };
-  onToggleLiveness(): void;
+  /** What keys do, beyond moving about. */
+  readonly keys?: Readonly<Record<string, () => void>>;
 }
 
-export function Canvas({ svg, subject, cursorLine, camera, onToggleLiveness }: CanvasProps): JSX.Element {
+export function Canvas({ label, svg, subject, cursorLine, keys }: CanvasProps): JSX.Element {
+  const camera = useRef<Camera | null>(null);
   const viewport = useRef<HTMLDivElement | null>(null);
   const stage = useRef<SVGGElement | null>(null);
   const shownSubject = useRef<string | undefined>(undefined);
@@ -33,13 +36,13 @@ export function Canvas({ svg, subject, cursorLine, camera, onToggleLiveness }: C
     });
     observer.observe(viewport.current);
     return () => observer.disconnect();
-  }, [camera]);
+  }, []);
 
   useLayoutEffect(() => {
     if (subject === shownSubject.current) camera.current?.update(picture);
     else camera.current?.open(picture);
     shownSubject.current = subject;
-  }, [camera, picture, subject]);
+  }, [picture, subject]);
 
   useLayoutEffect(() => {
     picture.mark(cursorLine);
@@ -53,7 +56,7 @@ export function Canvas({ svg, subject, cursorLine, camera, onToggleLiveness }: C
     if (!cursorRow.current || place === followed.current) return;
     followed.current = place;
     camera.current?.bringIntoView(cursorRow.current);
-  }, [camera, subject, cursorLine]);
+  }, [subject, cursorLine]);
 
   const goTo = (findLine: (from: number) => number | undefined, takeFocus = false): void => {
     const line = cursorLine === undefined ? undefined : findLine(cursorLine);
@@ -75,7 +78,7 @@ export function Canvas({ svg, subject, cursorLine, camera, onToggleLiveness }: C
     "=": () => camera.current?.zoom(ZOOM_STEP),
     "-": () => camera.current?.zoom(1 / ZOOM_STEP),
     "0": () => camera.current?.fit(),
-    l: onToggleLiveness,
+    ...keys,
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const key = event.key.toLowerCase();
@@ -87,19 +90,22 @@ export function Canvas({ svg, subject, cursorLine, camera, onToggleLiveness }: C
   const onClick = (event: MouseEvent): void => goTo(() => picture.lineAt(event.target as Element), event.detail > 1);
 
   return (
-    <div
-      ref={viewport}
-      class={cursorLine === undefined ? "viewport stale" : "viewport"}
-      role="application"
-      aria-label="Flow graph"
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
-      tabIndex={0}
-      onKeyDown={onKeyDown}
-      onClick={onClick}
-    >
-      <svg role="presentation">
-        <g ref={stage} />
-      </svg>
-    </div>
+    <>
+      <div
+        ref={viewport}
+        class={cursorLine === undefined ? "viewport stale" : "viewport"}
+        role="application"
+        aria-label={label}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onClick={onClick}
+      >
+        <svg role="presentation">
+          <g ref={stage} />
+        </svg>
+      </div>
+      <ZoomButtons camera={camera} />
+    </>
   );
 }

@@ -12,7 +12,8 @@ export class Picture {
     this.root.querySelector("title")?.remove();
     // This keeps the drawing's own coordinates, in which the entry stays put when the drawing grows to the left.
     this.root.setAttribute("x", String(this.root.viewBox.baseVal.x));
-    this.rows = [...this.root.querySelectorAll("[data-line]")];
+    // The statements of a tree run in another order than they are written in.
+    this.rows = [...this.root.querySelectorAll("[data-line]")].sort((a, b) => lineOf(a) - lineOf(b));
   }
 
   get blocks(): Element[] {
@@ -38,7 +39,7 @@ export class Picture {
   }
 
   lineOfNeighbor(line: number, unit: "statement" | "block", direction: "previous" | "next"): number | undefined {
-    const lines = (unit === "block" ? this.blocks : this.rows).map(lineOf);
+    const lines = (unit === "block" ? this.blocks : this.rows).map(lineOf).sort((a, b) => a - b);
     return direction === "next" ? lines.find((other) => other > line) : lines.findLast((other) => other < line);
   }
 

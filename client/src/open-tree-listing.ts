@@ -1,0 +1,18 @@
+import { type TextDocument, ViewColumn, window, workspace } from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { TreeListingRequest } from "../../server/src/protocol";
+
+/** Opens a file's trees as three-address code, in a new editor beside it. */
+export async function openTreeListing(client: LanguageClient, document: TextDocument): Promise<void> {
+  const answer = await client.sendRequest(TreeListingRequest, {
+    uri: client.code2ProtocolConverter.asUri(document.uri),
+  });
+  if (answer.kind === "refusal") {
+    window.showWarningMessage(
+      answer.line === undefined ? answer.message : `Line ${answer.line + 1}: ${answer.message}`,
+    );
+    return;
+  }
+  const listing = await workspace.openTextDocument({ language: "tac", content: answer.text });
+  await window.showTextDocument(listing, ViewColumn.Beside);
+}

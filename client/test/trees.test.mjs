@@ -1,0 +1,103 @@
+// Tree IR in a real VS Code, by mouse and keys. Each test starts where the one before it stopped.
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { root, sampleFolder } from "../../scripts/project.mjs";
+import { startWorkbench } from "./workbench.mjs";
+
+const folder = mkdtempSync(join(tmpdir(), "tac-lens-trees-"));
+const policyViolations = [];
+let workbench;
+let page;
+let panel;
+
+const cursorLine = async () =>
+  Number(/Ln (\d+)/.exec(await page.locator("#status\\.editor\\.selection").innerText())[1]);
+const textsOf = (selector) => panel.locator(selector).allTextContents();
+const editorText = async () =>
+  (await page.locator(".editor-group-container.active .view-lines").innerText()).replace(/\s/g, " ");
+
+async function editAt(line, column) {
+  await workbench.runCommand("View: Focus First Editor Group");
+  await workbench.goTo(line, column);
+  await expect.poll(cursorLine).toBe(line);
+}
+
+beforeAll(async () => {
+  copyFileSync(join(sampleFolder, "list.tree"), join(folder, "list.tree"));
+  writeFileSync(join(folder, "dump.ir"), "log\nfact:\nEXP(BINOP(PLUS, TEMP a, CALL(NAME f)))\n");
+  workbench = await startWorkbench();
+  page = workbench.page;
+  page.on("console", (message) => {
+    if (/Content Security Policy.*default-src 'none'|style-src|nonce-/.test(message.text()))
+      policyViolations.push(message.text());
+  });
+  await workbench.open(folder, { extensionDevelopmentPath: root, openFile: join(folder, "list.tree") });
+  await page.locator(".codelens-decoration").first().waitFor();
+  await workbench.runCommand("View: Close Primary Side Bar");
+  await page.locator(".codelens-decoration a", { hasText: "Canonical trees" }).first().click();
+  panel = await workbench.panel("Tree");
+});
+
+afterAll(async () => {
+  await workbench?.close();
+  rmSync(folder, { recursive: true });
+});
+
+test("the panel follows the cursor through every stage", async () => {
+  await editAt(20);
+  await expect.poll(() => textsOf("#list .current code")).toEqual(["MOVE(TEMP t2, MEM(TEMP list))"]);
+  expect(await textsOf("#tree .row.current")).toEqual(["MEM", "TEMPlist"]);
+  expect(await textsOf("#rewrites .current strong")).toEqual(["Save the operand in t2:"]);
+  expect(await textsOf("#traces .note")).toEqual(["trace 1", "trace 1", "trace 2", "trace 2"]);
+  expect(await textsOf(".jumps")).toEqual(["JUMPs: 3 before, 1 after"]);
+  await editAt(19);
+  await expect.poll(() => textsOf("#list .current code")).toEqual(["MOVE(TEMP total, BINOP(PLUS, TEMP t2, TEMP t1))"]);
+});
+
+test("a click in a picture or a list goes to the source", async () => {
+  await panel.locator('#tree .row[data-line="20"]').first().click();
+  await expect.poll(() => textsOf("#rewrites .current strong")).toEqual(["Put the CALL's result in t1:"]);
+  await panel.locator("#blocks .statement", { hasText: "LABEL empty" }).dblclick();
+  await expect.poll(cursorLine).toBe(14);
+});
+
+test("one stage can have the whole panel", async () => {
+  await panel.getByRole("button", { name: "2 Blocks" }).click();
+  await expect.poll(() => textsOf("h2:visible")).toEqual(["Canonical list", "Basic blocks"]);
+  await panel.getByRole("button", { name: "All", exact: true }).click();
+});
+
+test("it follows the typing, and text from the file stays text", async () => {
+  await editAt(15, 34);
+  await page.keyboard.type("7");
+  await expect.poll(() => textsOf("#list .current code")).toEqual(["MOVE(TEMP total, CONST 70)"]);
+  await page.keyboard.insertText("<img src=x>");
+  await expect.poll(async () => (await textsOf(".notice")).join()).toMatch(/^Out of date.*'<'.*line 15/);
+  expect(await panel.locator("img").count()).toBe(0);
+  await workbench.runCommand("File: Revert File");
+  await expect.poll(() => textsOf(".notice")).toEqual([]);
+  expect(policyViolations).toEqual([]);
+});
+
+test("a dump in a TAC document has the button, and Refactor canonicalises it", async () => {
+  await workbench.openFile("dump.ir");
+  await expect.poll(() => textsOf("option")).toEqual(["fact"]);
+  await page.getByRole("button", { name: "Show Canonical Trees" }).waitFor();
+  await editAt(3);
+  await workbench.runCommand("Refactor...");
+  await page.locator(".action-widget .monaco-list-row", { hasText: "Canonicalise" }).waitFor();
+  await page.keyboard.press("Enter");
+  await expect.poll(editorText).toContain("MOVE(TEMP t1, CALL(NAME f))");
+});
+
+test("the command canonicalises too, and the trees open as three-address code", async () => {
+  await workbench.runCommand("File: Revert File");
+  await expect.poll(editorText).not.toContain("MOVE");
+  await editAt(3);
+  await workbench.runCommand("TAC: Canonicalise");
+  await expect.poll(editorText).toContain("MOVE(TEMP t2, TEMP a)");
+  await workbench.runCommand("TAC: Open Tree as Three-Address Code");
+  await expect.poll(editorText).toContain("t2 := a");
+});

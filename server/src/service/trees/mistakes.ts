@@ -1,0 +1,21 @@
+import type { Source } from "../../notation/source";
+import type { PlacedTrees } from "../../notation/tree/functions";
+import type { Refusal } from "../../protocol";
+import { nodesOf } from "../../tree/tree";
+
+/** Why a function's stages would mean nothing, if so. A mistake in another function is no reason. */
+export function mistakeIn({ problems }: Source, { trees, baseLine }: PlacedTrees): Refusal | undefined {
+  const labels = new Set<string>();
+  for (const node of nodesOf(trees)) {
+    const line = baseLine + node.span.line;
+    if (node.kind === "malformed") {
+      const problem = problems.find(({ code, span }) => code === "syntax" && span.line >= line);
+      return { kind: "refusal", message: problem?.message ?? "This is no tree.", line: problem?.span.line ?? line };
+    }
+    if (node.kind !== "LABEL") continue;
+    const { name } = node.label;
+    if (labels.has(name)) return { kind: "refusal", message: `The label '${name}' is defined twice.`, line };
+    labels.add(name);
+  }
+  return undefined;
+}
