@@ -24,6 +24,7 @@ const SUITES = [
     needs: process.env.TACLENS_VSCODE ? [] : [CODE_SERVER, CHROMIUM],
   },
   { name: "the panels by mouse and keys", command: inVsCode("panels.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
+  { name: "the panel of canonical trees", command: inVsCode("trees.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
 ];
 
 const report = [];

@@ -84,7 +84,8 @@ export function asCountedLoop(
   const [strict, loose]: Comparison[] = step === 1n ? ["<", "<="] : step === -1n ? [">", ">="] : [];
   if (strict && operator === "!=") return { counter, step, test, end: bound, hasOneExit };
   if (operator !== strict && operator !== loose) return undefined;
-  if (knownOutcome(facts, binary(operator, counter, bound), entry) !== true) return undefined;
+  const firstValues = start === undefined ? [counter] : [counter, integerConstant(facts, start, counter.span)];
+  if (!firstValues.some((first) => knownOutcome(facts, binary(operator, first, bound), entry))) return undefined;
   const end = operator === strict ? bound : binary("+", bound, integerConstant(facts, step, bound.span));
   return { counter, step, test, end, hasOneExit, mayNeverEnd: operator === loose };
 }

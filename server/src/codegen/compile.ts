@@ -5,13 +5,13 @@ import type { Program } from "../ir/program";
 import { callsIn } from "../optimize/call-graph";
 import type { AssemblyFunction, AssemblyView } from "../protocol";
 import { CompileError } from "./compile-error";
-import { type CompiledFunction, compileFunction, type FunctionOptions } from "./compile-function";
+import { compileFunction, type FunctionOptions } from "./compile-function";
+import { type Counts, countsOf } from "./counts";
 import { Listing } from "./listing";
 import { optimiseForMachine } from "./prepare";
 import { entryPoint } from "./riscv/entry-point";
 import { REGISTER_LIMITS } from "./riscv/registers";
 import { ROUTINES } from "./riscv/runtime";
-import { cyclesOf } from "./schedule";
 import type { Module } from "./select/builder";
 import { lastLineOf } from "./select/select";
 import { StaticData } from "./static-data";
@@ -29,14 +29,6 @@ export interface CompileOptions {
   readonly observeAllocation?: FunctionOptions["observeAllocation"];
   /** The text of the file, which comments quote. */
   readonly sourceLines: readonly string[];
-}
-
-export interface Counts {
-  readonly instructions: number;
-  /** Those of the instructions that are spill code. */
-  readonly spills: number;
-  /** For one call, by the latency model and the guess at how often each block runs. The time in callees is left out. */
-  readonly cycles: number;
 }
 
 export interface Assembly extends Pick<AssemblyView, "lines" | "registers"> {
@@ -85,16 +77,6 @@ function isMainOutermost({ functions }: Program): boolean {
   return functions.every(
     ({ fn }) => !fn.fragment && callsIn(fn).every(({ callee, signature }) => signature && callee.name !== "main"),
   );
-}
-
-function countsOf({ blocks }: CompiledFunction): Counts {
-  const instructions = blocks.flatMap((block) => block.instructions);
-  const cycles = blocks.reduce((sum, block) => sum + block.frequency * cyclesOf(block.instructions), 0);
-  return {
-    instructions: instructions.length,
-    spills: instructions.filter(({ isSpillCode }) => isSpillCode).length,
-    cycles: Math.round(cycles),
-  };
 }
 
 /** A fragment's variables have one symbol each, so it can run only once. */

@@ -1,10 +1,12 @@
 /** Compiled programs, linked with the C library and run under QEMU, do what the interpreter does. */
+
 import { execFile, spawnSync } from "node:child_process";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
+import { checkAllocation } from "../testing/allocation-checker";
 import { readProgram, runProgram } from "../testing/programs";
 import { seeds } from "../testing/random";
 import { RANDOM_INPUT, RANDOM_PROGRAMS } from "../testing/random-programs";
@@ -16,8 +18,13 @@ const hasTools = [GCC, QEMU].every((tool) => spawnSync(tool, ["--version"]).stat
 const execute = promisify(execFile);
 
 /** The program's output. `c` is C code to link with it. A warning, or an exit status other than 0, is a failure. */
-async function emulate(text, { registers, input = "", args = [], c, program = readProgram(text) } = {}) {
-  const { lines } = compile(program, { registers, sourceLines: text.split("\n") });
+async function emulate(text, { registers, optimise, input = "", args = [], c, program = readProgram(text) } = {}) {
+  const { lines } = compile(program, {
+    registers,
+    optimise,
+    sourceLines: text.split("\n"),
+    observeAllocation: checkAllocation,
+  });
   const folder = await mkdtemp(join(tmpdir(), "taclens-"));
   try {
     await writeFile(join(folder, "program.s"), `${lines.map((line) => line.text).join("\n")}\n`);
@@ -34,12 +41,13 @@ async function emulate(text, { registers, input = "", args = [], c, program = re
   }
 }
 
-/** Returns the output, which is the same in the interpreter and with each number of registers. */
+/** Returns the output, which is the same in the interpreter and with each number of registers, optimised or not. */
 async function agreedOutput(text, { counts = [REGISTER_LIMITS.least, REGISTER_LIMITS.most], ...options } = {}) {
   const { output, fault } = runProgram(options.program ?? text, options);
   expect(fault).toBeUndefined();
-  const outputs = await Promise.all(counts.map((registers) => emulate(text, { ...options, registers })));
-  expect(outputs).toEqual(counts.map(() => output));
+  const choices = counts.flatMap((registers) => [false, true].map((optimise) => ({ registers, optimise })));
+  const outputs = await Promise.all(choices.map((choice) => emulate(text, { ...options, ...choice })));
+  expect(outputs).toEqual(choices.map(() => output));
   return output;
 }
 
@@ -320,7 +328,7 @@ describe.runIf(hasTools)("names", () => {
 });
 
 describe.runIf(hasTools).each(RANDOM_PROGRAMS)("random %s programs", (_, generate) => {
-  it.each(seeds(10))("seed %d", async (seed) => {
+  it.each(seeds(6))("seed %d", async (seed) => {
     const counts = [3, [4, 5, 8, REGISTER_LIMITS.most][seed % 4]];
     await agreedOutput(generate(seed), { input: RANDOM_INPUT, counts });
   });

@@ -1,6 +1,8 @@
 /** Writes a compiled function, with each source line as a comment above its instructions. */
+
 import type { VariableHome } from "../protocol";
 import type { CompiledFunction } from "./compile-function";
+import { countsOf } from "./counts";
 import type { Listing } from "./listing";
 import { jumpTargetOf } from "./machine";
 
@@ -19,6 +21,11 @@ export function writeFunction(
     fn.fragment
       ? "The fragment. It loads its inputs from their symbols, and stores its results there."
       : `Function ${fn.name}`,
+    firstLine,
+  );
+  const { instructions, spills, cycles } = countsOf(compiled);
+  listing.heading(
+    `  ${instructions} instructions, ${spills} of them spill code, and about ${cycles} cycles a call`,
     firstLine,
   );
   for (const row of tableOfHomes(compiled.variables)) listing.heading(`  ${row}`, firstLine);

@@ -191,3 +191,9 @@ function changed<Whole extends object>(whole: Whole, parts: Partial<Whole>): Who
   for (const key in parts) if (parts[key] !== whole[key]) return { ...whole, ...parts };
   return whole;
 }
+
+/** A negative constant is subtracted, as people write it: `t - 4`. */
+export function plus(left: Expression, right: Expression): Expression {
+  const isDown = right.kind === "constant" && right.value < 0 && right.value > -(2 ** 31) && left.type === "int";
+  return isDown ? binary("-", left, constant(-right.value, "int", right.span)) : binary("+", left, right);
+}

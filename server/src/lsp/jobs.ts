@@ -1,9 +1,11 @@
 /** The work that may take long, and so runs on another thread. A job takes and gives plain data. */
+
 import type { ReadOptions, Source } from "../notation/source";
 import type { DocumentParams } from "../protocol";
+import { assemblyView } from "../service/assembly";
 import { stageText } from "../service/canon";
 import { treesView } from "../service/trees/trees-view";
-import { assemblyView, flowGraphView } from "../service/views";
+import { flowGraphView } from "../service/views";
 
 export const JOBS = {
   flowGraph: flowGraphView,

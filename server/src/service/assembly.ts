@@ -1,8 +1,10 @@
 /** What the assembly panel shows, and `taclens asm` prints. */
+
 import { type Assembly, CompileError, type CompileOptions, compile } from "../codegen/compile";
 import type { Source } from "../notation/source";
 import type { Refusal } from "../protocol";
 import { errorsOf } from "./diagnostics/diagnostics";
+import { noCode } from "./views";
 
 export function assemblyView(
   source: Source,
@@ -10,7 +12,7 @@ export function assemblyView(
 ): (Assembly & { kind: "assembly" }) | Refusal {
   const [error] = errorsOf(source);
   if (error) return { kind: "refusal", message: error.message, line: error.span.line };
-  if (source.program.functions.length === 0) return { kind: "refusal", message: "This file has no statements yet." };
+  if (source.program.functions.length === 0) return noCode(source);
   const { registers, optimise, schedule } = choices;
   try {
     return {

@@ -1,14 +1,13 @@
-/** What the flow graph and assembly panels show. */
+/** What the flow graph panel shows. */
 import { compile } from "../codegen/compile";
 import { CompileError } from "../codegen/compile-error";
 import { flowGraphSvg } from "../explain/flow-graph-svg";
 import type { PlacedFunction } from "../ir/program";
 import type { Source } from "../notation/source";
-import type { AssemblyParams, AssemblyView, FlowGraphParams, FlowGraphView, FunctionEntry, Refusal } from "../protocol";
-import { errorsOf } from "./diagnostics/diagnostics";
+import type { FlowGraphParams, FlowGraphView, FunctionEntry, Refusal } from "../protocol";
 import { functionNear } from "./ranges";
 
-function noCode({ detection: { foreign } }: Source): Refusal {
+export function noCode({ detection: { foreign } }: Source): Refusal {
   const message = foreign
     ? `This looks like ${foreign}, and not three-address code.`
     : "This file has no statements yet.";
@@ -29,16 +28,4 @@ export function flowGraphView(source: Source, { line, showLiveness }: FlowGraphP
     shown: functions.indexOf(placed),
     svg: flowGraphSvg(placed, source.lineTexts, { showLiveness }),
   };
-}
-
-export function assemblyView(source: Source, { registers }: Pick<AssemblyParams, "registers">): AssemblyView | Refusal {
-  const [error] = errorsOf(source);
-  if (error) return { kind: "refusal", message: error.message, line: error.span.line };
-  if (source.program.functions.length === 0) return noCode(source);
-  try {
-    return { kind: "assembly", ...compile(source.program, { registers, sourceLines: source.lineTexts }) };
-  } catch (failure) {
-    if (!(failure instanceof CompileError)) throw failure;
-    return { kind: "refusal", message: failure.message, line: failure.line };
-  }
 }

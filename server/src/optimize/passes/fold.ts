@@ -10,7 +10,7 @@ import { factsOf } from "../../analysis/facts";
 import { integerConstant } from "../../analysis/induction";
 import { applyIdentity, fold } from "../../ir/algebra";
 import { at } from "../../ir/at";
-import { assign, binary, integerIn, isVariable, mapOperands, variable } from "../../ir/expressions";
+import { assign, binary, integerIn, isVariable, mapOperands, plus, variable } from "../../ir/expressions";
 import type { Expression, IrFunction, Place, Statement } from "../../ir/program";
 import { mapStatements, withEdits } from "../blocks";
 import type { Context } from "../context";
@@ -79,7 +79,8 @@ function combineConstants(fn: IrFunction, context: Context): IrFunction {
       const amount = outer.operator === "+" ? outer.amount + inner.amount : outer.amount * inner.amount;
       if (!facts.assignments.isReadOnce(outer.operand.name) && inner.operand.kind !== "address" && amount !== 0n)
         continue;
-      const value = binary(outer.operator, inner.operand, integerConstant(facts, amount, statement.span));
+      const combined = integerConstant(facts, amount, statement.span);
+      const value = outer.operator === "+" ? plus(inner.operand, combined) : binary("*", inner.operand, combined);
       edits.set(position, { ...statement, value: applyIdentity(value) });
     }
   });

@@ -18,7 +18,7 @@ import { evaluateForm, findInductionVariables, integerConstant } from "../../ana
 import type { Loop } from "../../analysis/loops";
 import { simplify } from "../../ir/algebra";
 import { at } from "../../ir/at";
-import { assign, binary, constant, isAtom, mapChildren, variable } from "../../ir/expressions";
+import { assign, binary, isAtom, mapChildren, plus, variable } from "../../ir/expressions";
 import type { Expression, IrFunction, Statement } from "../../ir/program";
 import { withEdits } from "../blocks";
 import type { Context } from "../context";
@@ -101,10 +101,4 @@ function reduceLoop(
     context.did("test", "replaced");
   }
   edits.set(last, [...setUp, at(body, last)]);
-}
-
-/** A step downwards is written as the books write it, `t - 4`. */
-function plus(left: Expression, right: Expression): Expression {
-  const isDown = right.kind === "constant" && right.value < 0 && right.value > -(2 ** 31) && left.type === "int";
-  return isDown ? binary("-", left, constant(-right.value, "int", right.span)) : binary("+", left, right);
 }

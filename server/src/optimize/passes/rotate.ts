@@ -23,21 +23,22 @@ export function rotateLoops(fn: IrFunction, context: Context): IrFunction {
     const blocks = blocksOf(facts.fn);
     const isExiting = (id: number, loop: Loop): boolean =>
       at(facts.graph.successors, id).some((to) => !loop.blocks.has(to));
-    const guards = new Map<Block, Block>();
+    const guardLabels = new Map<Block, string>();
+    const endings = new Map<Block, Block>();
     for (const loop of loops) {
       const header = at(blocks, loop.header);
       const isTestedAtTop = isExiting(loop.header, loop) && !loop.latches.every((latch) => isExiting(latch, loop));
       if (!isTestedAtTop || header.statements.length > MOST_STATEMENTS_COPIED) continue;
-      const guard = { ...header, label: context.label() };
-      guards.set(header, guard);
-      redirectEntries(facts, loop, blocks, guard.label);
+      const label = context.label();
+      redirectEntries(facts, loop, blocks, label);
+      guardLabels.set(header, label);
+      endings.set(at(blocks, Math.max(...loop.latches)), header);
       context.did("loop", "rotated");
     }
-    // A guard is a copy of its header as that stands now, since the header may lead into another of these loops.
-    const withGuards = blocks.flatMap((block) => {
-      const guard = guards.get(block);
-      return guard ? [{ ...block, label: guard.label }, block] : [block];
-    });
-    return guards.size > 0 ? withBlocks(facts.fn, withGuards) : facts.fn;
+    // The copy takes the header's place, and the header moves behind the last latch.
+    const arranged = blocks.flatMap((block) =>
+      [{ ...block, label: guardLabels.get(block) ?? block.label }, endings.get(block) ?? []].flat(),
+    );
+    return guardLabels.size > 0 ? withBlocks(facts.fn, arranged) : facts.fn;
   });
 }

@@ -1,0 +1,73 @@
+/** What `-O` does to the code. That the code is right is for emulated.test.ts. */
+import { expect, it } from "vitest";
+import { readProgram } from "../testing/programs";
+import { compile } from "./compile";
+
+function compiled(text, options = {}) {
+  return compile(readProgram(text), { optimise: true, sourceLines: text.split("\n"), ...options });
+}
+
+/** The functions' instructions, without comments. */
+function codeOf(text, options) {
+  const lines = compiled(text, options).lines.filter(
+    ({ kind, sourceLine }) => kind === "instruction" && sourceLine !== undefined,
+  );
+  return lines.map((line) => line.text.replace(/#.*/, "").trim().replace(/\s+/g, " "));
+}
+
+const opcodesOf = (text, options) => codeOf(text, options).map((line) => line.split(" ")[0]);
+
+it("selects over trees: an offset, a shift, a remainder and a comparison with zero", () => {
+  expect(codeOf("FUNCTION f :\nPARAM p\nt := p + #8\nx := *t\nRETURN x")).toEqual(["lw a0, 8(a0)", "ret"]);
+  expect(
+    opcodesOf("FUNCTION f :\nPARAM a\nPARAM b\nq := a / b\nm := q * b\nr := a - m\nx := r * #8\nRETURN x"),
+  ).toEqual(["remw", "slliw", "ret"]);
+  expect(opcodesOf("func f(n)\nif n < 1 goto L\nreturn n\nL: return 5\nend")[0]).toBe("blez");
+});
+
+it("evaluates the larger side first, so three registers do for this tree", () => {
+  const text = "global a, b, c, d, e, f, g, h\nfunc sum()\nreturn a * b + (c * d + (e * f + g * h))\nend";
+  expect(compiled(text, { registers: 3 }).functions[0].spills).toBe(0);
+});
+
+it("makes no frame for a recursive function's base case", () => {
+  const code = opcodesOf(
+    "func f(n)\nif n <= 0 goto base\nx := call f(n - 1)\nprint x\nreturn x - n\nbase: return 7\nend\nfunc g(n)\nend",
+  );
+  expect(code[0]).toBe("blez");
+  expect(code.filter((opcode) => opcode === "sd").length).toBeGreaterThan(0);
+});
+
+it("lets a callee return for its caller", () => {
+  const even = "func even(n)\nif n == 0 goto yes\nr := call odd(n - 1)\nreturn r\nyes: return 1\nend\n";
+  const code = codeOf(`${even}func odd(n)\nif n == 0 goto no\nr := call even(n - 1)\nreturn r\nno: return 0\nend`);
+  expect(code).toEqual(expect.arrayContaining(["tail tac_odd", "tail tac_even"]));
+  expect(code.join()).not.toContain("sp");
+});
+
+const LOOP =
+  "func f(n, x)\nL: x := x * 1001 + 70001\nx := x ^ 90001\nx := x % 50021\nn := n - 1\nif n > 0 goto L\nreturn x\nend";
+
+it("loads a loop's constants before it, and makes them again where registers are short", () => {
+  expect(opcodesOf(LOOP, { schedule: false }).slice(0, 5)).toEqual(["li", "li", "li", "li", "mul"]);
+  const scarce = opcodesOf(LOOP, { registers: 3 });
+  expect(scarce.lastIndexOf("li")).toBeGreaterThan(scarce.indexOf("mul"));
+  expect(compiled(LOOP, { registers: 3 }).functions[0].variables.filter(({ kind }) => kind === "spill")).toEqual([]);
+});
+
+it("gives spilled values that are never live together one slot", () => {
+  const phase = (names) => [...names.map((name) => `read ${name}`), `print ${names.join(", ")}`].join("\n");
+  const { variables } = compiled(`func main()\n${phase([..."abcde"])}\n${phase([..."vwxyz"])}\nend`, { registers: 3 })
+    .functions[0];
+  const places = variables.filter(({ kind }) => kind === "spill").map(({ place }) => place);
+  expect(new Set(places).size).toBe(places.length / 2);
+});
+
+it("schedules a load away from its use, and keeps it after a store", () => {
+  const text =
+    "FUNCTION f :\nPARAM p\nPARAM q\nPARAM a\nb := a + #1\nc := b + a\n*q := c\nx := *p\ny := x + #5\nd := a - #9\ne := d + y\nRETURN e";
+  const cycles = (schedule) => compiled(text, { schedule, optimise: false }).functions[0].cycles;
+  expect(cycles(true)).toBeLessThan(cycles(false));
+  const order = opcodesOf(text, { schedule: true, optimise: false });
+  expect(order.slice(order.indexOf("sw"), order.indexOf("sw") + 2)).toEqual(["sw", "lw"]);
+});
