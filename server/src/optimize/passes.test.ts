@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { factsOf } from "../analysis/facts";
 import { statementsOf } from "../analysis/flow-graph";
@@ -97,6 +98,12 @@ test.each(Object.entries(EXAMPLES))("%s", (pass, [before, after]) => {
 
 test("every pass has an example", () => {
   expect([...Object.keys(EXAMPLES), ...SHOWN_TOGETHER].sort()).toEqual(Object.keys(PASSES).sort());
+});
+
+test("the manual lists every pass", () => {
+  const manual = readFileSync(new URL("../../../docs/optimiser.md", import.meta.url), "utf8");
+  for (const [name, { scope, does }] of Object.entries(PASSES))
+    expect(manual).toContain(`| \`${name}\` | ${scope} | ${does} |`);
 });
 
 describe("passes together", () => {
