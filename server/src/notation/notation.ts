@@ -12,6 +12,8 @@ import type { Forms } from "../ir/forms";
 import type { Problem } from "../ir/problem";
 import type {
   Assign,
+  Binary,
+  Constant,
   Expression,
   Global,
   IrFunction,
@@ -23,6 +25,7 @@ import type {
   Type,
   Value,
   Variable,
+  VariableReference,
 } from "../ir/program";
 import type { Semantics } from "../ir/semantics";
 
@@ -148,13 +151,21 @@ export interface Outline {
   readonly problems: readonly Problem[];
 }
 
+export type Operand = Constant | VariableReference;
+
+/** The right side of a three-address assignment. */
+export type SimpleValue = Operand | (Binary & { readonly left: Operand; readonly right: Operand });
+
 /** How to write new code, where the function has nothing of the kind to imitate. */
 export interface Spelling {
   /** `nearby` is the text of another statement, for a notation that has several styles. */
   jump(label: string, nearby: string): string;
   label(name: string): string;
-  /** What turns the assignment, whose text is `written`, into a copy of the variable `source`. */
-  copy(assignment: Assign, source: string, written: string): { readonly span: Span; readonly text: string };
+  operand(operand: Operand): string;
+  /** A whole statement. The value must be one that the notation's `forms` allow. */
+  assignment(target: VariableReference, value: SimpleValue, nearby: string): string;
+  /** What turns the assignment to a variable, whose text is `written`, into a copy of `source`. */
+  copy(assignment: Assign, source: Operand, written: string): { readonly span: Span; readonly text: string };
 }
 
 export interface Notation<L extends Line = Line> {

@@ -13,11 +13,18 @@ import {
 import { at } from "../ir/at";
 import type { Source } from "../notation/source";
 import { subjectAt } from "./cursor";
+import { canFollowValues } from "./diagnostics/diagnostics";
 import { carryOut } from "./fixes/carry-out";
+import { decideBranchFixes } from "./fixes/decide-branch";
 import type { Fix, PossibleFix } from "./fixes/fix";
 import { hoistAllFix, hoistFixes } from "./fixes/hoist";
+import { propagateFixes } from "./fixes/propagate";
+import { reduceInductionFixes } from "./fixes/reduce-induction";
 import { removeDeadAssignmentFixes } from "./fixes/remove-dead-assignment";
 import { removeUnreachableFixes } from "./fixes/remove-unreachable";
+import { reuseValueFixes } from "./fixes/reuse-value";
+import { simplifyFixes } from "./fixes/simplify";
+import { threadJumpFixes } from "./fixes/thread-jump";
 import { writeLiveOutFix } from "./fixes/write-live-out";
 import { type Correction, correctionsOnLine } from "./misspellings";
 import type { Subject } from "./subject";
@@ -37,6 +44,15 @@ export interface FixRequest extends DocumentVersion {
 }
 
 const STATEMENT_FIXES = [removeUnreachableFixes, removeDeadAssignmentFixes, hoistFixes];
+/** These are offered only where `canFollowValues`. */
+const VALUE_FIXES = [
+  reuseValueFixes,
+  decideBranchFixes,
+  simplifyFixes,
+  propagateFixes,
+  threadJumpFixes,
+  reduceInductionFixes,
+];
 
 /** A selection of the whole file should not list a fix for every line. */
 const MOST_LINES_WITH_FIXES = 10;
@@ -44,15 +60,13 @@ const MOST_LINES_WITH_FIXES = 10;
 function fixesOnLine(subject: Subject, line: number): (Fix | Correction)[] {
   const { facts, placed } = subject;
   if (!subject.source.notation.spelling) return correctionsOnLine(subject, line);
+  const offers = canFollowValues(subject.source, placed) ? [...STATEMENT_FIXES, ...VALUE_FIXES] : STATEMENT_FIXES;
   const fixes = facts.fn.body.flatMap(({ kind, span }, position) => {
     if (kind === "label" || placed.firstLine + span.line !== line) return [];
     const loop = facts.loops.loops.find(({ header }) => at(facts.graph.blocks, header).leader === position);
     const needsLiveOut = position === facts.graph.blocks[0]?.leader || facts.deadAssignments.has(position);
     const general = [loop && hoistAllFix(subject, loop), needsLiveOut ? writeLiveOutFix(subject) : undefined];
-    return [
-      ...STATEMENT_FIXES.flatMap((offer) => offer(subject, position)),
-      ...general.filter((fix) => fix !== undefined),
-    ];
+    return [...offers.flatMap((offer) => offer(subject, position)), ...general.filter((fix) => fix !== undefined)];
   });
   return [...correctionsOnLine(subject, line), ...fixes];
 }

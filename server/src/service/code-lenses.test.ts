@@ -15,9 +15,9 @@ test("functions and loop headers have lenses", () => {
     "4 Flow graph",
     "4 Assembly",
     "4 Run main",
-    "6 Loop: depth 1, 5 blocks, 2 invariants",
+    "6 Loop: depth 1, 5 blocks, 2 invariants, 2 induction variables",
     "6 Hoist all (1)",
-    "9 Loop: depth 2, 2 blocks, 2 invariants",
+    "9 Loop: depth 2, 2 blocks, 2 invariants, 1 induction variable",
     "9 Hoist all (2)",
   ]);
 });
@@ -33,4 +33,9 @@ test("an editor without the panels gets only lenses that work there", () => {
   expect(carryOutCommand(editor, lenses[2].command)).toBe(
     "   t1 := a + b\n   t2 := t1 * 2\nL:\ni := i + t2\nif i < 9 goto L\n",
   );
+});
+
+test("a loop's lens counts its basic and derived induction variables", () => {
+  const titles = lensesOf(open("L: t := 4 * i\nprint t\ni := i + 1\nif i < 9 goto L\n"), false).map(describe);
+  expect(titles).toContain("1 Loop: depth 1, 1 block, 0 invariants, 2 induction variables");
 });

@@ -10,10 +10,12 @@ import type { Source } from "../notation/source";
 import { treeFunctionsOf } from "../notation/tree/functions";
 import { ClientCommand, type FunctionLocation } from "../protocol";
 import { type DocumentVersion, fixCommand } from "./code-actions";
+import { canFollowValues } from "./diagnostics/diagnostics";
 import { hoistAllFix } from "./fixes/hoist";
 import { writeLiveOutFix } from "./fixes/write-live-out";
 import { rangeOf } from "./ranges";
 import { lineNumberOf, type Subject } from "./subject";
+import { countInductionVariables } from "./values";
 import { counted, listed } from "./wording";
 
 export interface LensContext extends DocumentVersion {
@@ -86,7 +88,9 @@ function loopLenses(subject: Subject, loop: Loop, context: LensContext): CodeLen
   const { start, leader } = at(graph.blocks, loop.header);
   const line = lineNumberOf(subject, leader) - 1;
   const invariants = counted(subject.facts.hoisting(loop).size, "invariant");
-  const title = `Loop: depth ${loop.depth}, ${counted(loop.blocks.size, "block")}, ${invariants}`;
+  const count = canFollowValues(subject.source, subject.placed) ? countInductionVariables(subject.facts, loop) : 0;
+  const inductions = count > 0 ? `, ${counted(count, "induction variable")}` : "";
+  const title = `Loop: depth ${loop.depth}, ${counted(loop.blocks.size, "block")}, ${invariants}${inductions}`;
   const summary = context.hasClientCommands
     ? clientCommand(title, ClientCommand.showFlowGraph, { uri: context.uri, line })
     : textOnly(title);

@@ -3,6 +3,7 @@ import type { Notation } from "../notation";
 import { type BrilLine, readBrilLine } from "./lexer";
 import { findBrilSections, outlineBrilSection } from "./outline";
 import { printBril } from "./printer";
+import { BRIL_SPELLING } from "./spelling";
 
 export const BRIL: Notation<BrilLine> = {
   id: "bril",
@@ -18,11 +19,7 @@ export const BRIL: Notation<BrilLine> = {
     countsLabels: false,
     callsMustAssign: true,
   },
-  spelling: {
-    jump: (label) => `jmp .${label};`,
-    label: (name) => `.${name}:`,
-    copy: ({ value }, source) => ({ span: value.span, text: `id ${source}` }),
-  },
+  spelling: BRIL_SPELLING,
   forms: {
     constants: "nowhere",
     hasAddressOperands: false,

@@ -27,7 +27,7 @@ function destinationOf(target: Place | undefined): string[] {
   return target ? [`${nameOf(target)}:`, target.type, "="] : [];
 }
 
-function wordsOf(statement: Statement): string[] {
+export function wordsOf(statement: Statement): string[] {
   switch (statement.kind) {
     case "assign": {
       const { target, value } = statement;
@@ -64,7 +64,7 @@ function wordsOf(statement: Statement): string[] {
   }
 }
 
-function wordsOfValue(value: Expression): string[] {
+export function wordsOfValue(value: Expression): string[] {
   switch (value.kind) {
     case "constant":
       return ["const", printConstant(value)];

@@ -4,7 +4,7 @@ import type { Notation } from "../notation";
 import { readNjuLine } from "./line";
 import { findFunctionSections, outlineFunctionSection } from "./outline";
 import { checkSharedNames } from "./portability";
-import { printNju } from "./printer";
+import { printComputation, printNju, printValue } from "./printer";
 
 export const NJU: Notation = {
   id: "nju",
@@ -23,7 +23,9 @@ export const NJU: Notation = {
   spelling: {
     jump: (label) => `GOTO ${label}`,
     label: (name) => `LABEL ${name} :`,
-    copy: ({ value }, source) => ({ span: value.span, text: source }),
+    operand: printValue,
+    assignment: (target, value) => `${target.name} := ${printComputation(value)}`,
+    copy: ({ value }, source) => ({ span: value.span, text: printValue(source) }),
   },
   forms: {
     constants: "anywhere",

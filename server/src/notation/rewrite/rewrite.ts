@@ -3,7 +3,7 @@
  * Whatever the change doesn't name keeps its text: comments, spacing and spelling.
  */
 import { at } from "../../ir/at";
-import type { Name, PlacedFunction, Span } from "../../ir/program";
+import type { Name, PlacedFunction, Span, Statement } from "../../ir/program";
 import type { Source } from "../source";
 import { FunctionText } from "./function-text";
 import { Numbering } from "./numbering";
@@ -19,14 +19,23 @@ export type NewCode =
   | { readonly kind: "moved"; readonly position: number }
   /** A copy of a statement, with one part replaced. */
   | { readonly kind: "variant"; readonly position: number; readonly replacement: Replacement }
+  | { readonly kind: "statement"; readonly text: string }
   | { readonly kind: "label"; readonly name: string }
   | { readonly kind: "jump"; readonly label: string };
+
+/** The code goes in front of the statement or label at `before`. */
+export interface Insertion {
+  readonly before: number;
+  readonly code: readonly NewCode[];
+}
 
 /** Positions are indices in the function's body. */
 export interface Rewrite {
   readonly removed?: ReadonlySet<number>;
-  /** The code goes in front of the statement or label at `before`. */
-  readonly insertion?: { readonly before: number; readonly code: readonly NewCode[] };
+  /** Those at one position keep their order. */
+  readonly insertions?: readonly Insertion[];
+  /** Each turns a branch into a jump to one of its own targets. */
+  readonly jumps?: ReadonlyMap<Statement, Name>;
   readonly replacements?: readonly Replacement[];
   /** Each gives one mention of a label, in a jump, a new label. */
   readonly retargets?: ReadonlyMap<Name, string>;

@@ -40,7 +40,8 @@ export class RowBuilder {
     private readonly numbering: Numbering,
     private readonly rewrite: Rewrite,
   ) {
-    this.moved = new Set(rewrite.insertion?.code.flatMap((code) => (code.kind === "moved" ? [code.position] : [])));
+    const inserted = rewrite.insertions?.flatMap(({ code }) => code);
+    this.moved = new Set(inserted?.flatMap((code) => (code.kind === "moved" ? [code.position] : [])));
     for (const line of text.lineOffsets) this.rebuildLine(line);
   }
 
@@ -55,7 +56,8 @@ export class RowBuilder {
       if (numbering.isExitLabel(position)) continue;
       const part = text.partOn(line, statement.span);
 
-      if (rewrite.insertion?.before === position && line === statement.span.line) {
+      const inserted = rewrite.insertions?.flatMap(({ before, code }) => (before === position ? code : [])) ?? [];
+      if (inserted.length > 0 && line === statement.span.line) {
         // What has come before on this line must stay before, so the line is split.
         const skipped = text.slice(line, column, part.column);
         if (/[^\s;]/.test(skipped)) row.pieces.push(skipped.trimEnd());
@@ -64,7 +66,7 @@ export class RowBuilder {
           row = { line, origin: "new", prefix: text.indentationOf(part), pieces: [], statementCount: 0 };
           column = part.column;
         }
-        for (const code of rewrite.insertion.code) this.insert(code, position);
+        for (const code of inserted) this.insert(code, position);
       }
 
       if (statement.kind === "label" && isNumberLabel(statement)) {
@@ -115,9 +117,16 @@ export class RowBuilder {
   }
 
   private piecesOf(statement: Statement, { line, column, endColumn }: Span, extra?: Replacement): Piece[] {
+    const destination = this.rewrite.jumps?.get(statement);
+    if (destination) return line === statement.span.line ? this.jumpTo(this.mentionOf(destination)) : [];
+
     const isInside = ({ span }: { span: Span }): boolean =>
       span.line === line && span.endLine === line && span.column >= column && span.endColumn <= endColumn;
-    const replacements = (extra ? [extra] : (this.rewrite.replacements ?? [])).filter(isInside);
+    // Where a replaced part takes several lines, the new text goes on the first.
+    const replacements = (extra ? [extra] : (this.rewrite.replacements ?? []))
+      .filter(({ span }) => span.line <= line && line <= span.endLine)
+      .map(({ span, text }) => ({ span: this.text.partOn(line, span), text: line === span.line ? text : "" }))
+      .filter(isInside);
     const parts: { span: Span; piece: Piece }[] = [
       ...replacements.map(({ span, text }) => ({ span, piece: text })),
       ...jumpTargetsOf(statement)
@@ -139,6 +148,11 @@ export class RowBuilder {
     return { label: label ?? target.name, written: label ?? this.text.textOf(target.span) };
   }
 
+  private jumpTo(mention: Piece): Piece[] {
+    const [head = "", tail = ""] = this.text.spellJump(PLACEHOLDER).split(PLACEHOLDER);
+    return [head, mention, tail];
+  }
+
   private insert(code: NewCode, before: number): void {
     const { text } = this;
     const { line } = at(text.fn.body, before).span;
@@ -149,8 +163,9 @@ export class RowBuilder {
       if (this.numbering.jumpsByNumber) this.placeNumber(code.name, 0);
       else add([text.spellLabel(code.name)], text.labelIndentation(), 0);
     } else if (code.kind === "jump") {
-      const [head = "", tail = ""] = text.spellJump(PLACEHOLDER).split(PLACEHOLDER);
-      add([head, { label: code.label, written: code.label }, tail], text.indentationNear(before), 1);
+      add(this.jumpTo({ label: code.label, written: code.label }), text.indentationNear(before), 1);
+    } else if (code.kind === "statement") {
+      add([code.text], text.indentationNear(before), 1);
     } else {
       const statement = at(text.fn.body, code.position);
       const { span } = statement;

@@ -1,11 +1,20 @@
+import { formatValue } from "../../ir/format";
 import { plainCharacters } from "../characters";
-import type { Spelling } from "../notation";
+import type { Operand, Spelling } from "../notation";
 
 /** How a quadruple separates its fields, and what it puts in an empty one. */
 function quadrupleStyle(text: string): { separator: string; empty: string } | undefined {
   const plain = plainCharacters(text);
   if (!plain.startsWith("(")) return undefined;
   return { separator: plain.includes(", ") ? ", " : ",", empty: /,\s*-\s*[,)]/.test(plain) ? "-" : "_" };
+}
+
+function operand(atom: Operand): string {
+  return atom.kind === "variable" ? atom.name : formatValue(atom.value, atom.type);
+}
+
+function tableRow(columns: readonly string[], nearby: string): string {
+  return columns.join(nearby.includes("\t") ? "\t" : "  ");
 }
 
 export const TEXTBOOK_SPELLING: Spelling = {
@@ -18,12 +27,25 @@ export const TEXTBOOK_SPELLING: Spelling = {
 
   label: (name) => `${name}:`,
 
-  copy({ target, value, span }, source, written) {
+  operand,
+
+  assignment({ name }, value, nearby) {
+    const [operator, first, second] =
+      value.kind === "binary" ? [value.operator, operand(value.left), operand(value.right)] : [":=", operand(value)];
+    const style = quadrupleStyle(nearby);
+    if (style) return `(${[operator, first, second ?? style.empty, name].join(style.separator)})`;
+    const arrow = /^[\p{L}\p{N}_$.']+\s*(:=|<-|←|=)/u.exec(nearby)?.[1];
+    if (!arrow && /\t|\s\s/.test(nearby)) return tableRow([operator, first, ...(second ? [second] : []), name], nearby);
+    return `${name} ${arrow ?? ":="} ${second ? `${first} ${operator} ${second}` : first}`;
+  },
+
+  copy({ target, value, span }, copied, written) {
+    const source = operand(copied);
     const style = quadrupleStyle(written);
     const isTableRow = !style && value.span.column === span.column;
     if (!style && !isTableRow) return { span: value.span, text: source };
     const result = written.slice(target.span.column - span.column, target.span.endColumn - span.column);
-    if (!style) return { span, text: [":=", source, result].join(written.includes("\t") ? "\t" : "  ") };
+    if (!style) return { span, text: tableRow([":=", source, result], written) };
     return { span, text: `(${[":=", source, style.empty, result].join(style.separator)})` };
   },
 };

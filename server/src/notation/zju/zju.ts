@@ -1,5 +1,6 @@
 /** The IR of Zhejiang University's compiler course. It looks like NJU's, and means something else. */
 
+import { printComputation, printValue } from "../nju/printer";
 import type { Notation } from "../notation";
 import { maskBlockComments } from "./comments";
 import { checkAddresses } from "./globals";
@@ -24,7 +25,9 @@ export const ZJU: Notation<ZjuLine> = {
   spelling: {
     jump: (label) => `GOTO ${label}`,
     label: (name) => `LABEL ${name}:`,
-    copy: ({ value }, source) => ({ span: value.span, text: source }),
+    operand: printValue,
+    assignment: (target, value) => `${target.name} = ${printComputation(value)}`,
+    copy: ({ value }, source) => ({ span: value.span, text: printValue(source) }),
   },
   maskComments: maskBlockComments,
   forms: {

@@ -14,6 +14,20 @@ import { SPELLINGS } from "../../testing/respell";
 import { errorsOf } from "../diagnostics/diagnostics";
 
 const INPUTS = [RANDOM_INPUT, "0 0 0", "1 2 3"];
+const KINDS = [
+  "Hoist invariant",
+  "Hoist all",
+  "Remove dead",
+  "Remove unreachable",
+  "Reuse the",
+  "Replace branch",
+  "Fold",
+  "Simplify",
+  "Propagate constant",
+  "Propagate copy",
+  "Thread jump",
+  "Reduce induction",
+];
 const comments = (text) => (text.match(/# note \d+ 🙂/g) ?? []).sort();
 
 function offeredCommands(editor) {
@@ -27,6 +41,15 @@ function offeredCommands(editor) {
         .map(({ command }) => [`${command.title} ${command.arguments[0].id}`, command]),
     ).values(),
   ];
+}
+
+const kindOf = ({ title }) => /^\w+(?: [a-z]+)?/.exec(title)[0];
+
+/** One command of each kind, so that the rare kinds are tried as surely as the common ones. */
+function sample(commands, random) {
+  return [...new Set(commands.map(kindOf))].map((kind) =>
+    random.pick(commands.filter((each) => kindOf(each) === kind)),
+  );
 }
 
 function expectSameBehaviour(before, after, context) {
@@ -47,9 +70,17 @@ const GENERATORS = [
   ["NJU", (seed) => randomNjuProgram(seed, { faults: seed % 2 === 0 })],
   ...Object.entries(SPELLINGS).map(([name, respell]) => [
     name,
-    (seed) => respell(randomTextbookProgram(seed, { faults: seed % 2 === 0 }), seed),
+    (seed) => respell(withRepeats(randomTextbookProgram(seed, { faults: seed % 2 === 0 }), seed), seed),
   ]),
 ];
+
+/** Computes some values again, a statement later. By chance alone, a listing seldom does. */
+function withRepeats(text, seed) {
+  const random = new Random(seed);
+  return text.replace(/^\w+ := (\w+ [-+*] \w+|\w+\[\w+\])\n.* := .*\n/gm, (lines, value, offset) =>
+    random.chance(0.5) ? `${lines}r${offset} := ${value}\nprint r${offset}\n` : lines,
+  );
+}
 
 /** Bril's white space is free: lines are joined and broken anywhere. */
 function reflowed(text, seed) {
@@ -67,10 +98,10 @@ test.each(GENERATORS)(
       // The second round works on what a fix of the first has written.
       for (let round = 0; round < 2; round++) {
         const runs = INPUTS.map((input) => runProgram(editor.source.program, { input }));
-        const results = offeredCommands(editor).map((command) => {
+        const results = sample(offeredCommands(editor), new Random(seed + round)).map((command) => {
           const fixed = open(carryOutCommand(editor, command));
           const context = `seed ${seed}: ${command.title}\n${editor.text}\n=>\n${fixed.text}`;
-          kinds.add(command.title.split(" ").slice(0, 2).join(" "));
+          kinds.add(kindOf(command));
           expect(fixed.text, context).not.toBe(editor.text);
           expect(comments(fixed.text), context).toEqual(comments(editor.text));
           INPUTS.forEach((input, index) => {
@@ -81,9 +112,7 @@ test.each(GENERATORS)(
         editor = new Random(seed).pick(results) ?? editor;
       }
     }
-    expect([...kinds]).toEqual(
-      expect.arrayContaining(["Hoist invariant", "Hoist all", "Remove dead", "Remove unreachable"]),
-    );
+    expect(KINDS.filter((kind) => !kinds.has(kind))).toEqual([]);
   },
   600_000,
 );

@@ -5,7 +5,9 @@
  * is live at the end of a fragment. Where a fix would change one, it is written down so that it stays.
  */
 import type { TextEdit } from "vscode-languageserver-types";
-import type { IrFunction } from "../../ir/program";
+import { keyOf } from "../../ir/expressions";
+import { operandsOf } from "../../ir/operands";
+import type { IrFunction, Statement } from "../../ir/program";
 import { type LineChange, rewriteFunction } from "../../notation/rewrite/rewrite";
 import { readSource, type Source } from "../../notation/source";
 import { errorsOf } from "../diagnostics/diagnostics";
@@ -27,8 +29,19 @@ export function carryOut(subject: Subject, plan: Plan, lineEnding: string): Text
   const { changes, result, lost } =
     first.lost.length === 0 ? first : attempt([...(plan.preamble ?? []), ...first.lost]);
   const isSound =
-    lost.length === 0 && result.notation === source.notation && errorsOf(result).length <= errorsOf(source).length;
+    lost.length === 0 &&
+    result.notation === source.notation &&
+    errorsOf(result).length <= errorsOf(source).length &&
+    readsAsExpected(subject, plan, result);
   return isSound ? changes.map((change) => editFor(change, source.lineTexts, lineEnding)) : undefined;
+}
+
+/** New text can join with what stands next to it: with `x` as -3, `minus x` would become a subtraction. */
+function readsAsExpected({ source, placed }: Subject, { expected }: Plan, result: Source): boolean {
+  if (!expected) return true;
+  const found = result.program.functions[source.program.functions.indexOf(placed)]?.fn.body[expected.position];
+  const describe = (statement: Statement): string => [statement.kind, ...operandsOf(statement).map(keyOf)].join();
+  return found !== undefined && describe(found) === describe(expected.statement);
 }
 
 /** The lines that would say again what the result no longer implies. */

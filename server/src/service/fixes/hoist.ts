@@ -10,8 +10,8 @@
 import { type HoistVerdict, withInputs } from "../../analysis/hoisting";
 import { type Loop, loopsAround } from "../../analysis/loops";
 import { at } from "../../ir/at";
+import { variable } from "../../ir/expressions";
 import type { Assign } from "../../ir/program";
-import { spellingOf } from "../../notation/rewrite/function-text";
 import type { NewCode } from "../../notation/rewrite/rewrite";
 import { isComputation } from "../diagnostics/loops";
 import { excerpt, lineNumberOf, type Subject } from "../subject";
@@ -19,6 +19,7 @@ import { counted } from "../wording";
 import type { Fix, Plan, PossibleFix } from "./fix";
 import { FreshNames } from "./fresh-names";
 import { planPreheader } from "./preheader";
+import { asCopyOf } from "./replace";
 
 const code = "loop-invariant";
 
@@ -79,12 +80,12 @@ function planMove(subject: Subject, loop: Loop, positions: readonly number[], ..
   const freshLabel = (header: string): string => new FreshNames(subject.source).preheader(header);
   const { before, opening, retargets } = planPreheader(subject.facts, loop, freshLabel);
   const moved = positions.map((position): NewCode => ({ kind: "moved", position }));
-  return { removed: new Set(positions), insertion: { before, code: [...opening, ...moved, ...extra] }, retargets };
+  return { removed: new Set(positions), insertions: [{ before, code: [...opening, ...moved, ...extra] }], retargets };
 }
 
 /** `x := a + b` becomes `t := a + b` in the preheader, and `x := t` in the loop. */
 function planComputation(subject: Subject, loop: Loop, position: number, statement: Assign): Plan {
-  const { source, placed, facts } = subject;
+  const { source, facts } = subject;
   const temporary = new FreshNames(source).temporary();
   const inputs = withInputs(facts.hoisting(loop), [position]).filter((input) => input !== position);
   const computation: NewCode = {
@@ -92,11 +93,9 @@ function planComputation(subject: Subject, loop: Loop, position: number, stateme
     position,
     replacement: { span: statement.target.span, text: temporary },
   };
-  const { line, column, endColumn } = statement.span;
-  const written = at(source.lineTexts, placed.firstLine + line).slice(column, endColumn);
   return {
     ...planMove(subject, loop, inputs, computation),
-    replacements: [spellingOf(source).copy(statement, temporary, written)],
+    replacements: [asCopyOf(subject, statement, variable(temporary, statement.target.type, statement.span))],
     newVariables: new Map([[temporary, statement.target.type]]),
   };
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { open, URI } from "../../testing/editor";
+import { assemblyView } from "../assembly";
 import { hover } from "./hover";
 
 function markdownAt(program) {
@@ -22,6 +23,8 @@ test("a use shows its reaching definitions, as links, and its next use", () => {
     "- line 1 `i := 0`",
     "- line 3 `i := i + 1`",
     "Live afterwards. Next use: line 3.",
+    "Basic induction variable of the loop at B2. Start: `0`. Step: `1` at line 3.",
+    expect.stringMatching(/^Compiled: in register `\w+`.$/),
   ]);
   expect(markdownAt(program)).toContain(`[line 3](${URI}#L3)`);
 });
@@ -64,3 +67,35 @@ test("the user's text stays inside a code span", () => {
 });
 
 test("a comment has no hover", () => expect(markdownAt("x := 1 # ab$0out x")).toBeUndefined());
+
+test("a variable shows its value where every path agrees on it", () => {
+  expect(textAt("a := 6\n$0b := a * 7\nprint b")).toContain("Constant: always `42` here.");
+  expect(textAt("a := 1.5\nprint $0a")).toContain("Constant: always `1.5` here.");
+  expect(textAt("a := 6\nif c goto L\na := 7\nL: print $0a")).not.toContain("Constant");
+  expect(textAt("a := 6\np := &a\n*p := 7\nprint $0a")).not.toContain("Constant");
+});
+
+test("a derived induction variable shows its start and step", () => {
+  const program = "k := 2\ni := k\nL: t := 4 * i\nu := t + 8\nprint $0u\ni := i - 3\nif i > n goto L";
+  expect(textAt(program)).toContain("line 4 makes it `i * 4 + 8`. Start: `16`, for `i = 2`. Step: `-12`.");
+  expect(textAt("L: print $0i\ni := i + 2\ngoto L")).toContain("Start: its value on entry. Step: `2` at line 2.");
+  expect(textAt("L: print $0i\ni := i * 2\ngoto L")).not.toContain("induction");
+});
+
+test("a variable shows the place that the assembly gives it", () => {
+  const names = Array.from({ length: 40 }, (_, index) => `v${index}`);
+  const lines = ["global g", "func main()", ...names.map((name) => `read ${name}`), "read g", `print ${names}`, "end"];
+  const { source } = open(lines.join("\n"));
+  const { variables } = assemblyView(source, {}).functions[0];
+  const phrases = { register: "in register", spill: "spilled to", memory: "in memory at" };
+  for (const { name, kind, place } of variables) {
+    const { value } = hover(source, URI, { line: lines.indexOf(`read ${name}`), character: 5 }).contents;
+    expect(value).toContain(`**Compiled**: ${phrases[kind]} \`${place}\`.`);
+  }
+  expect(new Set(variables.map(({ kind }) => kind))).toEqual(new Set(Object.keys(phrases)));
+});
+
+test("neither a large function nor a program with an error is compiled for a hover", () => {
+  expect(textAt(`read $0x\n${"print x\n".repeat(500)}`)).not.toContain("Compiled");
+  expect(textAt("read $0x\nprint x\ngoto nowhere")).not.toContain("Compiled");
+});

@@ -6,8 +6,10 @@ import { type Mention, mentionAt, statementAt, subjectAt } from "../cursor";
 import { rangeOf } from "../ranges";
 import { counted } from "../wording";
 import { describeLabel } from "./block";
+import { describeHome } from "./home";
 import { describeInvariant } from "./invariant";
 import { code, type HoverSubject } from "./markdown";
+import { describeValue } from "./value";
 import { describeVariable } from "./variable";
 
 export function hover(source: Source, uri: string, cursor: Position): Hover | undefined {
@@ -37,7 +39,11 @@ function describeMention(subject: HoverSubject, mention: Mention): string[] {
     case "call":
       return describeFunction(subject, mention);
     default:
-      return describeVariable(subject, mention);
+      return [
+        ...describeVariable(subject, mention),
+        ...describeValue(subject, mention),
+        ...describeHome(subject, mention),
+      ];
   }
 }
 

@@ -1,0 +1,41 @@
+/**
+ * ```
+ * debug := 0
+ * if debug goto L      constant-condition: by its operands' values
+ * if x < 3 goto L
+ * if x < 2 goto L      constant-condition: by an earlier branch
+ * ```
+ */
+import { knownOutcome } from "../../analysis/conditions";
+import { constantsBefore, constantValue } from "../../analysis/constants";
+import type { FunctionFacts } from "../../analysis/facts";
+import { START } from "../../analysis/graph";
+import { at } from "../../ir/at";
+import type { Problem } from "../../ir/problem";
+
+/** The truth of the branch's condition, if that is the same whenever it runs. */
+export function constantTruthAt(facts: FunctionFacts, position: number): boolean | undefined {
+  const { fn, graph } = facts;
+  const branch = at(fn.body, position);
+  const known = branch.kind === "branch" ? constantsBefore(facts, position) : undefined;
+  if (branch.kind !== "branch" || !known) return undefined;
+  const value = constantValue(facts, branch.condition, known);
+  if (value !== undefined) return value !== 0;
+  // Walking backwards out of the first block would overlook the way in from the entry.
+  if (at(graph.predecessors, START).length > 0) return undefined;
+  return knownOutcome(facts, branch.condition, at(graph.blockOf, position));
+}
+
+export function checkConstantConditions(facts: FunctionFacts): Problem[] {
+  const { fn, graph } = facts;
+  return graph.blocks.flatMap(({ last }): Problem[] => {
+    const branch = at(fn.body, last);
+    const truth = constantTruthAt(facts, last);
+    if (branch.kind !== "branch" || truth === undefined) return [];
+    const outcome = branch.otherwise
+      ? "goes the same way every time"
+      : `${truth === branch.jumpsWhen ? "always" : "never"} jumps`;
+    const message = `This condition is always ${truth}, so the branch ${outcome}.`;
+    return [{ code: "constant-condition", span: branch.span, message }];
+  });
+}

@@ -1,0 +1,31 @@
+/**
+ * ```
+ * d := 0
+ * x := 10 / d     division-by-zero
+ * ```
+ * A float may be divided by zero, and code that never runs does no harm.
+ */
+import { constantValue, stepConstants } from "../../analysis/constants";
+import type { FunctionFacts } from "../../analysis/facts";
+import { at } from "../../ir/at";
+import { canFault } from "../../ir/effects";
+import { subexpressionsOf } from "../../ir/operands";
+import type { Problem } from "../../ir/problem";
+
+export function checkDivisions(facts: FunctionFacts): Problem[] {
+  const { fn, graph, constants } = facts;
+  const problems: Problem[] = [];
+  for (const { id, leader, last } of graph.blocks) {
+    if (!constants[id]) continue;
+    const known = new Map(constants[id]);
+    for (let position = leader; position <= last; position++) {
+      for (const part of subexpressionsOf(at(fn.body, position))) {
+        if (part.kind !== "binary" || !canFault(part, fn) || constantValue(facts, part.right, known) !== 0) continue;
+        const message = "The divisor is always 0 here, so this faults if it runs.";
+        problems.push({ code: "division-by-zero", span: part.span, message });
+      }
+      stepConstants(facts, position, known);
+    }
+  }
+  return problems;
+}

@@ -1,0 +1,69 @@
+/**
+ * ```
+ * a := x + y
+ * b := y + x      redundant-expression: 'a' still holds it
+ * ```
+ */
+import { definitionsReaching } from "../../analysis/chains";
+import { constantsBefore, constantValue } from "../../analysis/constants";
+import type { FunctionFacts } from "../../analysis/facts";
+import { at } from "../../ir/at";
+import { isVariable, keyOf } from "../../ir/expressions";
+import type { Problem } from "../../ir/problem";
+import type { Assign, VariableReference } from "../../ir/program";
+import { isWritten } from "../values";
+import { isComputation } from "./loops";
+
+export interface Redundancy {
+  readonly statement: Assign;
+  /** It has the value on every path to the statement. It may be the statement's own target. */
+  readonly holder: VariableReference;
+  /** The positions of the statements that gave the holder that value. */
+  readonly sites: readonly number[];
+}
+
+const MOST_SITES = 8;
+
+const cache = new WeakMap<FunctionFacts, ReadonlyMap<number, Redundancy>>();
+
+/** By position. */
+export function redundanciesOf(facts: FunctionFacts): ReadonlyMap<number, Redundancy> {
+  const found = cache.get(facts) ?? findRedundancies(facts);
+  cache.set(facts, found);
+  return found;
+}
+
+function findRedundancies(facts: FunctionFacts): Map<number, Redundancy> {
+  const { fn, equations, variables, deadAssignments } = facts;
+  const found = new Map<number, Redundancy>();
+  equations.forEachStatement((position, available) => {
+    const statement = at(fn.body, position);
+    if (statement.kind !== "assign" || statement.target.kind !== "variable" || !isComputation(statement.value)) return;
+    const { target, value } = statement;
+    const candidates = equations.withKey(available, keyOf(value));
+    const equation = candidates.find(({ holder }) => isVariable(holder, target.name)) ?? candidates[0];
+    const holder = equation?.holder;
+    if (!equation || holder?.kind !== "variable" || holder.type !== target.type) return;
+    if (!isWritten(facts, holder.name) || !isWritten(facts, target.name)) return;
+
+    // A dead assignment is better removed, and a constant better folded.
+    const known = constantsBefore(facts, position);
+    if (deadAssignments.has(position) || !known || constantValue(facts, value, known) !== undefined) return;
+    const sites = definitionsReaching(facts, position, variables.idOf(holder.name), MOST_SITES)
+      .map((definition) => definition.position)
+      .filter((site) => site !== position && equation.sites.includes(site));
+    if (sites.length > 0) found.set(position, { statement, holder, sites });
+  });
+  return found;
+}
+
+export function checkRedundantExpressions(facts: FunctionFacts): Problem[] {
+  // A tree is meant to repeat its parts.
+  if (facts.fn.shownAs) return [];
+  return [...redundanciesOf(facts).values()].map(({ statement, holder, sites }) => ({
+    code: "redundant-expression",
+    span: statement.value.span,
+    message: `This has been computed already, and '${holder.name}' still holds the value.`,
+    related: sites.map((site) => ({ span: at(facts.fn.body, site).span, message: "It is computed here." })),
+  }));
+}

@@ -1,0 +1,22 @@
+/**
+ * ```
+ * n := 3                    n := 3
+ * if n < 0 goto A      =>
+ * if n > 0 goto B           goto B
+ * ```
+ */
+import { at } from "../../ir/at";
+import { constantTruthAt } from "../diagnostics/constant-condition";
+import type { Subject } from "../subject";
+import type { Fix, Plan } from "./fix";
+
+export function decideBranchFixes({ facts }: Subject, position: number): Fix[] {
+  const branch = at(facts.fn.body, position);
+  const truth = constantTruthAt(facts, position);
+  if (branch.kind !== "branch" || truth === undefined) return [];
+  const destination = truth === branch.jumpsWhen ? branch.target : branch.otherwise;
+  const title = destination ? `Replace branch by a jump to '${destination.name}'` : "Remove branch that never jumps";
+  const plan = (): Plan =>
+    destination ? { jumps: new Map([[branch, destination]]) } : { removed: new Set([position]) };
+  return [{ id: `decide ${position}`, code: "constant-condition", title, isPreferred: true, plan }];
+}

@@ -1,0 +1,61 @@
+/** Putting a variable or a constant in the place of a part of a statement. */
+import { at } from "../../ir/at";
+import { isVariable, mapChildren, mapOperands } from "../../ir/expressions";
+import type { Assign, Expression, Statement } from "../../ir/program";
+import type { Operand } from "../../notation/notation";
+import { spellingOf } from "../../notation/rewrite/function-text";
+import type { Replacement } from "../../notation/rewrite/rewrite";
+import type { Subject } from "../subject";
+import type { Plan } from "./fix";
+
+/** The statement's text, as far as its first line goes. */
+export function textOf({ source, placed }: Subject, { span }: Statement): string {
+  const line = at(source.lineTexts, placed.firstLine + span.line);
+  return line.slice(span.column, span.line === span.endLine ? span.endColumn : undefined);
+}
+
+export function asCopyOf(subject: Subject, assignment: Assign, source: Operand): Replacement {
+  return spellingOf(subject.source).copy(assignment, source, textOf(subject, assignment));
+}
+
+function isWholeValue(statement: Statement, part: Expression): boolean {
+  return statement.kind === "assign" && statement.target.kind === "variable" && statement.value === part;
+}
+
+/** Whether the notation can have the operand where `part` stands. */
+export function canReplace({ source }: Subject, statement: Statement, part: Expression, operand: Operand): boolean {
+  if (operand.type !== part.type) return false;
+  if (operand.kind === "constant" && (operand.type === "char" || !Number.isFinite(Number(operand.value)))) return false;
+  if (isWholeValue(statement, part)) return true;
+  // The fields of a quadruple make up an expression that has no text of its own.
+  if (part.span.line === statement.span.line && part.span.column === statement.span.column) return false;
+  const { constants } = source.notation.forms;
+  if (operand.kind === "variable" || constants === "anywhere") return true;
+  const value = statement.kind === "assign" ? statement.value : undefined;
+  return (
+    constants === "right-of-arithmetic" &&
+    value?.kind === "binary" &&
+    value.right === part &&
+    value.left.kind === "variable"
+  );
+}
+
+export function planReplacement(subject: Subject, position: number, part: Expression, operand: Operand): Plan {
+  const statement = at(subject.facts.fn.body, position);
+  const replace = (each: Expression): Expression => (each === part ? operand : mapChildren(each, replace));
+  const expected = { position, statement: mapOperands(statement, replace) };
+  if (statement.kind !== "assign" || !isWholeValue(statement, part))
+    return { replacements: [asOperand(subject, part, operand)], expected };
+  if (operand.kind === "variable" && isVariable(statement.target, operand.name))
+    return { removed: new Set([position]) };
+  const isRenaming = part.kind === "variable" && operand.kind === "variable";
+  const replacement = isRenaming ? asOperand(subject, part, operand) : asCopyOf(subject, statement, operand);
+  return { replacements: [replacement], expected };
+}
+
+/** A minus sign must not join the operator in front of it: `a<-1` has an arrow. */
+function asOperand({ source, placed }: Subject, { span }: Expression, operand: Operand): Replacement {
+  const text = spellingOf(source).operand(operand);
+  const before = at(source.lineTexts, placed.firstLine + span.line).slice(0, span.column);
+  return { span, text: text.startsWith("-") && /[^\s,([]$/.test(before) ? `(${text})` : text };
+}

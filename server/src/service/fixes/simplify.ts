@@ -1,0 +1,52 @@
+/**
+ * ```
+ * n := 3               n := 3
+ * x := n * 2      =>   x := 6
+ * y := z * 1           y := z
+ * ```
+ * A variable with a known value counts as a constant, since some notations have no other.
+ */
+import { constantsBefore, constantValue, type Known } from "../../analysis/constants";
+import type { FunctionFacts } from "../../analysis/facts";
+import { applyIdentity } from "../../ir/algebra";
+import { at } from "../../ir/at";
+import { constant, mapChildren, variablesIn } from "../../ir/expressions";
+import { formatValue } from "../../ir/format";
+import { childrenOf, operandsOf } from "../../ir/operands";
+import type { Expression } from "../../ir/program";
+import type { Operand } from "../../notation/notation";
+import { excerpt, type Subject } from "../subject";
+import type { Fix, Plan } from "./fix";
+import { canReplace, planReplacement } from "./replace";
+
+export function simplifyFixes(subject: Subject, position: number): Fix[] {
+  const { facts } = subject;
+  const statement = at(facts.fn.body, position);
+  const known = constantsBefore(facts, position);
+  if (!known) return [];
+
+  /** For the largest parts that come down to one operand. */
+  const fixesWithin = (part: Expression): Fix[] => {
+    // A condition that is constant has a fix of its own.
+    const isCondition = statement.kind === "branch" && part === statement.condition;
+    const result = isCondition ? undefined : reduceToOperand(facts, part, known);
+    if (!result || !canReplace(subject, statement, part, result)) return childrenOf(part).flatMap(fixesWithin);
+    const verb = variablesIn(part).every((name) => known.has(name)) ? "Fold" : "Simplify";
+    const outcome = result.kind === "variable" ? `'${result.name}'` : formatValue(result.value, result.type);
+    const title = `${verb} '${excerpt(subject, part.span)}' to ${outcome}`;
+    const plan = (): Plan => planReplacement(subject, position, part, result);
+    return [{ id: `simplify ${position} ${part.span.line}:${part.span.column}`, title, plan }];
+  };
+  return operandsOf(statement).flatMap(fixesWithin);
+}
+
+function reduceToOperand(facts: FunctionFacts, part: Expression, known: Known): Operand | undefined {
+  const isOperation = part.kind === "binary" || part.kind === "unary" || (part.kind === "convert" && !part.implicit);
+  if (!isOperation) return undefined;
+  const folded = (expression: Expression): Expression => {
+    const value = constantValue(facts, expression, known);
+    return value === undefined ? expression : constant(value, expression.type, expression.span);
+  };
+  const result = applyIdentity(folded(mapChildren(part, folded)));
+  return result.kind === "constant" || result.kind === "variable" ? result : undefined;
+}

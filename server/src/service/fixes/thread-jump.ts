@@ -1,0 +1,33 @@
+/**
+ * ```
+ *     goto L1         =>       goto L2
+ * L1: goto L2              L1: goto L2
+ * ```
+ */
+import type { FunctionFacts } from "../../analysis/facts";
+import { at } from "../../ir/at";
+import { jumpTargetsOf } from "../../ir/operands";
+import type { Subject } from "../subject";
+import type { Fix, Plan } from "./fix";
+
+export function threadJumpFixes({ facts }: Subject, position: number): Fix[] {
+  return jumpTargetsOf(at(facts.fn.body, position)).flatMap((target, index): Fix[] => {
+    const destination = followJumps(facts, target.name);
+    if (destination === undefined || destination === target.name) return [];
+    const title = `Thread jump through '${target.name}' to '${destination}'`;
+    const plan = (): Plan => ({ retargets: new Map([[target, destination]]) });
+    return [{ id: `thread ${position} ${index}`, title, plan }];
+  });
+}
+
+/** The label at the end of a chain of jumps. A cycle has none. */
+function followJumps({ fn, graph }: FunctionFacts, start: string): string | undefined {
+  const chain = new Set([start]);
+  for (const label of chain) {
+    const block = graph.blocks[graph.blockOf[graph.labels.get(label) ?? -1] ?? -1];
+    const first = block && at(fn.body, block.leader);
+    if (first?.kind !== "jump") return label;
+    chain.add(first.target.name);
+  }
+  return undefined;
+}

@@ -1,0 +1,45 @@
+/** Where a variable lives in the compiled code: as `taclens asm` has it, with all registers and no optimisation. */
+import { CompileError, REGISTER_LIMITS } from "../../codegen/compile";
+import { compileFunction } from "../../codegen/compile-function";
+import type { Module } from "../../codegen/select/builder";
+import { StaticData } from "../../codegen/static-data";
+import { SymbolTable } from "../../codegen/symbols";
+import type { IrFunction, PlacedFunction, Program } from "../../ir/program";
+import type { VariableHome } from "../../protocol";
+import type { Mention } from "../cursor";
+import { errorsOf } from "../diagnostics/diagnostics";
+import { code, type HoverSubject } from "./markdown";
+
+/** The function is compiled on the thread that serves typing. */
+const MOST_STATEMENTS_COMPILED = 400;
+
+const PHRASES: Readonly<Record<Exclude<VariableHome["kind"], "unused">, string>> = {
+  register: "in register",
+  spill: "spilled to",
+  memory: "in memory at",
+};
+
+const cache = new WeakMap<IrFunction | Program, readonly VariableHome[]>();
+
+export function describeHome({ source, placed }: HoverSubject, { name }: Mention): string[] {
+  const { fn } = placed;
+  if (fn.isDump || fn.body.length > MOST_STATEMENTS_COMPILED || errorsOf(source).length > 0) return [];
+  // Where a fragment keeps its variables also depends on the functions beside it.
+  const key = fn.fragment ? source.program : fn;
+  const homes = cache.get(key) ?? findHomes(placed, source.program);
+  cache.set(key, homes);
+  const home = homes.find((each) => each.name === name);
+  return home && home.kind !== "unused" ? [`**Compiled**: ${PHRASES[home.kind]} ${code(home.place)}.`] : [];
+}
+
+function findHomes(placed: PlacedFunction, program: Program): readonly VariableHome[] {
+  try {
+    const symbols = new SymbolTable();
+    const data = new StaticData(program, symbols);
+    const module: Module = { symbols, data, routines: new Set(), externals: new Set(), isOptimising: false };
+    return compileFunction(placed, program, module, { registers: REGISTER_LIMITS.most, schedule: false }).variables;
+  } catch (failure) {
+    if (failure instanceof CompileError) return [];
+    throw failure;
+  }
+}

@@ -1,0 +1,97 @@
+/** What the hover on a variable says about its value: that it is a constant, or how it goes through a loop. */
+import { definitionsReaching } from "../../analysis/chains";
+import { constantsBefore } from "../../analysis/constants";
+import { soleEntry } from "../../analysis/counted-loops";
+import type { FunctionFacts } from "../../analysis/facts";
+import { type BasicVariable, evaluateForm, integerConstant, type LinearForm } from "../../analysis/induction";
+import { type Loop, loopsAround } from "../../analysis/loops";
+import { ENTRY } from "../../analysis/reaching-definitions";
+import { simplify } from "../../ir/algebra";
+import { at } from "../../ir/at";
+import { binary, constant, variable } from "../../ir/expressions";
+import { formatValue } from "../../ir/format";
+import type { Expression, Value } from "../../ir/program";
+import { describeStatements } from "../../notation/textbook/printer";
+import type { Mention } from "../cursor";
+import { canFollowValues } from "../diagnostics/diagnostics";
+import { constantAfter, inductionVariablesOf } from "../values";
+import { blockLink, code, type HoverSubject, inline, lineLink } from "./markdown";
+
+export function describeValue(subject: HoverSubject, mention: Mention): string[] {
+  const { source, placed, facts } = subject;
+  const { name, role, position } = mention;
+  if ((role !== "use" && role !== "definition") || position === ENTRY) return [];
+  if (!facts.variables.tracks(name) || !canFollowValues(source, placed)) return [];
+
+  const value = role === "use" ? constantsBefore(facts, position)?.get(name) : constantAfter(facts, position, name);
+  if (value === undefined) return describeInduction(subject, mention);
+  const type = facts.fn.variables.get(name)?.type ?? "int";
+  const text = type === "char" ? JSON.stringify(formatValue(value, type)) : formatValue(value, type);
+  return [`**Constant**: always ${code(text)} here.`];
+}
+
+function describeInduction(subject: HoverSubject, mention: Mention): string[] {
+  const { facts } = subject;
+  const definition = soleDefinition(facts, mention);
+  for (const loop of loopsAround(facts.loops, at(facts.graph.blockOf, mention.position))) {
+    const { basics, derived } = inductionVariablesOf(facts, loop);
+    const own = basics.get(mention.name);
+    if (own) return [describeBasic(subject, loop, own)];
+    const found = definition === undefined ? undefined : derived.get(definition);
+    const basic = found && basics.get(found.form.basic);
+    if (found?.name === mention.name && basic)
+      return [describeDerived(subject, loop, basic, found.form, found.position)];
+  }
+  return [];
+}
+
+function soleDefinition(facts: FunctionFacts, { role, position, name }: Mention): number | undefined {
+  if (role === "definition") return position;
+  const [only, another] = definitionsReaching(facts, position, facts.variables.idOf(name), 2);
+  return another ? undefined : only?.position;
+}
+
+function startOf(facts: FunctionFacts, loop: Loop, { name }: BasicVariable): Value | undefined {
+  const entry = soleEntry(facts, loop);
+  return entry === undefined ? undefined : constantAfter(facts, at(facts.graph.blocks, entry).last, name);
+}
+
+function describeBasic(subject: HoverSubject, loop: Loop, basic: BasicVariable): string {
+  const start = startOf(subject.facts, loop, basic);
+  const steps = [...basic.steps].map(([position, step]) => `${code(`${step}`)} at ${lineLink(subject, position)}`);
+  return (
+    `**Basic induction variable** of the loop at ${blockLink(subject, loop.header)}. ` +
+    `Start: ${start === undefined ? "its value on entry" : code(`${start}`)}. Step: ${inline(steps)}.`
+  );
+}
+
+function describeDerived(
+  subject: HoverSubject,
+  loop: Loop,
+  basic: BasicVariable,
+  form: LinearForm,
+  position: number,
+): string {
+  const { facts } = subject;
+  const { span } = at(facts.fn.body, position);
+  const show = (expression: Expression): string => code(asText(expression, facts));
+  const valueAt = (value: Expression): string => show(evaluateForm(facts, form, value));
+  const start = startOf(facts, loop, basic);
+  const steps = [...new Set(basic.steps.values())].map((step) =>
+    show(simplify(binary("*", form.scale, integerConstant(facts, step, span)), facts.fn.semantics)),
+  );
+  const first =
+    start === undefined
+      ? ""
+      : `Start: ${valueAt(constant(start, "int", span))}, for ${code(`${basic.name} = ${start}`)}. `;
+  return (
+    `**Derived induction variable** of the loop at ${blockLink(subject, loop.header)}: ` +
+    `${lineLink(subject, position)} makes it ${valueAt(variable(basic.name, "int", span))}. ${first}Step: ${inline(steps)}.`
+  );
+}
+
+/** In the textbook's notation, whatever the file's: not every notation can nest operators. */
+function asText(value: Expression, { fn }: FunctionFacts): string {
+  const [statement = ""] = describeStatements({ ...fn, body: [{ kind: "return", value, span: value.span }] });
+  return statement.slice("return ".length);
+}
