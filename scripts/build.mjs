@@ -13,6 +13,7 @@ const BUNDLES = {
   extension: { ...forNode, entry: "client/src/extension.ts" },
   "flow-graph-page": { ...forPages, entry: "client/webview/flow-graph/main.tsx" },
   "assembly-page": { ...forPages, entry: "client/webview/assembly/main.tsx" },
+  "pipeline-page": { ...forPages, entry: "client/webview/pipeline/main.tsx" },
   "trees-page": { ...forPages, entry: "client/webview/trees/main.tsx" },
 };
 

@@ -13,8 +13,9 @@ import {
 import { toggleLiveVariables } from "./live-variables";
 import { CHOOSE_NOTATION_COMMAND, NotationStatusItem } from "./notation-status";
 import { openTreeListing } from "./open-tree-listing";
-import { ASSEMBLY, FLOW_GRAPH, TREES } from "./panels/panel-kinds";
+import { ASSEMBLY, FLOW_GRAPH, PIPELINE, TREES } from "./panels/panel-kinds";
 import { PanelSlot } from "./panels/panel-slot";
+import { Proposals } from "./proposals";
 import { runInTerminal } from "./run/run-in-terminal";
 import { isTac, LANGUAGE_IDS, type SourcePlace } from "./source-place";
 
@@ -37,13 +38,17 @@ export async function activate(context: ExtensionContext): Promise<void> {
       documentSelector: LANGUAGE_IDS.map((language) => ({ language })),
       initializationOptions,
       synchronize: { configurationSection: "tacLens" },
+      // The server never hears of a proposal's diff, which therefore adds no hints and no entries to Problems.
+      middleware: { didOpen: async (document, next) => (isTac(document) ? next(document) : undefined) },
     },
   );
 
   const flowGraph = new PanelSlot(FLOW_GRAPH, client, context.extensionUri);
   const assembly = new PanelSlot(ASSEMBLY, client, context.extensionUri);
   const trees = new PanelSlot(TREES, client, context.extensionUri);
-  const panels = [flowGraph, assembly, trees];
+  const pipeline = new PanelSlot(PIPELINE, client, context.extensionUri);
+  const panels = [flowGraph, assembly, trees, pipeline];
+  const proposals = new Proposals(client);
   const notation = new NotationStatusItem(client);
 
   const register = (command: string, act: (place: SourcePlace) => unknown): void => {
@@ -62,6 +67,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
     assembly.show(place, { avoid: column, preserveFocus: true });
   });
   register(ClientCommand.showCanonicalTrees, (place) => trees.show(place, { avoid: undefined }));
+  register("tacLens.showPipeline", (place) => pipeline.show(place, { avoid: undefined }));
+  register("tacLens.optimise", ({ document }) => proposals.offer(document));
+  register("tacLens.optimiseFunction", ({ document, line }) => proposals.offer(document, line));
   register("tacLens.openTreeAsTac", (place) => openTreeListing(client, place.document));
   register("tacLens.canonicalise", ({ document: { uri, version }, line }) => {
     const request: CanonicaliseRequest = { uri: client.code2ProtocolConverter.asUri(uri), version, line };
@@ -78,6 +86,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
   context.subscriptions.push(
     ...panels,
     notation,
+    proposals,
+    commands.registerCommand("tacLens.applyOptimised", (side?: Uri) => proposals.apply(side)),
+    commands.registerCommand("tacLens.dropOptimised", (side?: Uri) => proposals.drop(side)),
     notation.onDidChoose((document) => {
       for (const panel of panels) panel.refreshIfShowing(document);
     }),

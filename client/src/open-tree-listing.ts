@@ -1,6 +1,7 @@
 import { type TextDocument, ViewColumn, window, workspace } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { TreeListingRequest } from "../../server/src/protocol";
+import { showRefusal } from "./show-refusal";
 
 /** Opens a file's trees as three-address code, in a new editor beside it. */
 export async function openTreeListing(client: LanguageClient, document: TextDocument): Promise<void> {
@@ -8,9 +9,7 @@ export async function openTreeListing(client: LanguageClient, document: TextDocu
     uri: client.code2ProtocolConverter.asUri(document.uri),
   });
   if (answer.kind === "refusal") {
-    window.showWarningMessage(
-      answer.line === undefined ? answer.message : `Line ${answer.line + 1}: ${answer.message}`,
-    );
+    showRefusal(answer);
     return;
   }
   const listing = await workspace.openTextDocument({ language: "tac", content: answer.text });

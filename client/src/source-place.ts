@@ -2,8 +2,11 @@ import { type TextDocument, type TextEditor, window } from "vscode";
 
 export const LANGUAGE_IDS = ["tac", "bril", "tree-ir"];
 
+/** The two sides of the optimiser's diff. They are coloured as TAC, but are only there to be read. */
+export const PROPOSAL_SCHEME = "tac-lens-proposal";
+
 export function isTac(document: TextDocument): boolean {
-  return LANGUAGE_IDS.includes(document.languageId);
+  return LANGUAGE_IDS.includes(document.languageId) && document.uri.scheme !== PROPOSAL_SCHEME;
 }
 
 export interface SourcePlace {

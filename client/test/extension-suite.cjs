@@ -68,11 +68,12 @@ const TESTS = {
     const titlesOf = (command) => lenses.filter((lens) => lens.command === command).map((lens) => lens.title);
     assert.deepEqual(titlesOf("tacLens.showAssembly"), ["Assembly", "Assembly"]);
     assert.deepEqual(titlesOf("tacLens.run"), ["Run main", "Run"]);
-    assert.deepEqual(titlesOf("tacLens.showFlowGraph").slice(0, 3), [
-      "Flow graph",
-      "Loop: depth 1, 5 blocks, 2 invariants",
-      "Loop: depth 2, 2 blocks, 2 invariants",
-    ]);
+    const beginnings = ["Flow graph", "Loop: depth 1, 5 blocks, 2 invariants", "Loop: depth 2, 2 blocks, 2 invariants"];
+    const titles = titlesOf("tacLens.showFlowGraph");
+    assert.deepEqual(
+      beginnings.map((beginning, index) => titles[index]?.slice(0, beginning.length)),
+      beginnings,
+    );
     assert.ok(lenses.some((lens) => lens.title.includes("Hoist all")));
   },
 

@@ -45,12 +45,12 @@ export async function startWorkbench({ settings, vsix, viewport = { width: 1440,
     openFile: (name) => quickInput(name, name),
     /** Lines and columns count from 1. */
     goTo: (line, column = 1) => quickInput(`:${line}:${column}`, `line ${line}`),
-    /** The frame of the panel whose content has this label: "Flow graph" or "Assembly". */
+    /** The frame of the panel whose content has this label, such as "Flow graph" or "Assembly". */
     async panel(label) {
       for (let attempt = 0; attempt < 300; attempt++) {
         for (const frame of page.frames()) {
           // A webview replaces its frames while it loads.
-          const content = frame.locator(`[role=application][aria-label="${label}"]`);
+          const content = frame.locator(`:is([role=application], [role=listbox])[aria-label="${label}"]`);
           if (await content.count().catch(() => 0)) return frame;
         }
         await page.waitForTimeout(200);

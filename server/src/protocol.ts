@@ -52,6 +52,9 @@ export interface AssemblyParams {
   readonly uri: string;
   /** Allocatable registers in each class. All of them when left out. */
   readonly registers?: number;
+  readonly optimise?: boolean;
+  /** As `optimise` when left out. */
+  readonly schedule?: boolean;
 }
 
 export interface AssemblyLine {
@@ -60,6 +63,8 @@ export interface AssemblyLine {
   /** Missing in code that belongs to no line, such as the run-time support. */
   readonly sourceLine?: number;
   readonly isSpillCode?: boolean;
+  /** What an instruction does, in words. */
+  readonly meaning?: string;
 }
 
 export interface VariableHome {
@@ -73,15 +78,89 @@ export interface AssemblyFunction extends FunctionEntry {
   readonly variables: readonly VariableHome[];
 }
 
+export interface CountedFunction extends AssemblyFunction {
+  /** The index in the view's `lines` of the directive that starts it. */
+  readonly firstRow: number;
+  readonly instructions: number;
+  /** Those of the instructions that are spill code. */
+  readonly spills: number;
+  /** An estimate for one call, without the time in callees. */
+  readonly cycles: number;
+}
+
 export interface AssemblyView {
   readonly kind: "assembly";
   /** Joined with line breaks, their texts are the file that `taclens asm` prints. */
   readonly lines: readonly AssemblyLine[];
-  readonly functions: readonly AssemblyFunction[];
+  /** Optimised code has none for a function that is never called, or inlined everywhere. */
+  readonly functions: readonly CountedFunction[];
   readonly registers: { readonly used: number; readonly least: number; readonly most: number };
 }
 
 export const AssemblyRequest = new RequestType<AssemblyParams, AssemblyView | Refusal, void>("tacLens/assembly");
+
+export interface OptimiseParams extends DocumentParams {
+  /** Any line of the one function to optimise. The whole file when left out. */
+  readonly line?: number;
+}
+
+/** The text is to stand in place of these lines. It has no line break at its end. */
+export interface Proposal {
+  readonly kind: "proposal";
+  /** Missing if it is for the whole file. */
+  readonly functionName?: string;
+  readonly firstLine: number;
+  readonly lastLine: number;
+  readonly text: string;
+}
+
+export const OptimiseRequest = new RequestType<OptimiseParams, Proposal | Refusal, void>("tacLens/optimise");
+
+export interface PipelineChoices {
+  /** The names of the passes that are switched off. */
+  readonly without: readonly string[];
+  readonly assumeNoOverflow: boolean;
+  /** The index of the step whose diff is wanted. Beyond the end, it means the last. */
+  readonly step: number;
+}
+
+export interface PassEntry {
+  readonly name: string;
+  readonly scope: string;
+  readonly does: string;
+}
+
+export interface PipelineStep {
+  /** Missing for the first step, which rewrites into three-address form, and for the last, which is the result. */
+  readonly pass?: PassEntry;
+  readonly summary: string;
+}
+
+/** A removed line has only `oldLine`, and an added one only `newLine`. A gap stands for lines that are the same. */
+export interface DiffRow {
+  readonly kind: "same" | "removed" | "added" | "gap";
+  readonly text: string;
+  readonly oldLine?: number;
+  readonly newLine?: number;
+}
+
+export interface LineDiff extends Part<readonly DiffRow[]> {
+  readonly added: number;
+  readonly removed: number;
+}
+
+export interface PipelineView {
+  readonly kind: "pipeline";
+  readonly passes: readonly PassEntry[];
+  readonly steps: readonly PipelineStep[];
+  /** The index in `steps` of the one that `diff` is of. */
+  readonly shown: number;
+  readonly diff: LineDiff;
+}
+
+export const PipelineRequest = new RequestType<DocumentParams & PipelineChoices, PipelineView | Refusal, void>(
+  "tacLens/pipeline",
+);
 
 /** A statement of Tree IR on one line, with the lines of the file that it came from. */
 export interface TreeRow {

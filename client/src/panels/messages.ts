@@ -18,4 +18,6 @@ export interface FlowGraphOptions {
 
 export interface AssemblyOptions {
   readonly registers?: number;
+  readonly optimise: boolean;
+  readonly schedule: boolean;
 }

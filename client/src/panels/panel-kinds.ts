@@ -7,6 +7,9 @@ import {
   FlowGraphRequest,
   type FlowGraphView,
   type FunctionLocation,
+  type PipelineChoices,
+  PipelineRequest,
+  type PipelineView,
   type Refusal,
   TreesRequest,
   type TreesView,
@@ -50,6 +53,14 @@ export const ASSEMBLY: PanelKind<AssemblyView, AssemblyOptions> = {
   page: "assembly-page",
   saveFilters: { Assembly: ["s"] },
   request: (client, { uri }, options, token) => client.sendRequest(AssemblyRequest, { uri, ...options }, token),
+  isOutdatedAt: () => false,
+};
+
+export const PIPELINE: PanelKind<PipelineView, PipelineChoices> = {
+  title: "Pipeline",
+  page: "pipeline-page",
+  saveFilters: {},
+  request: (client, { uri }, choices, token) => client.sendRequest(PipelineRequest, { uri, ...choices }, token),
   isOutdatedAt: () => false,
 };
 

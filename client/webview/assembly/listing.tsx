@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { AssemblyLine } from "../../../server/src/protocol";
 import { revealLine, useDefaultFocus } from "../host";
 import { tokenize } from "./highlight";
+import { firstRowFrom } from "./linking";
 
 const ROW_HEIGHT = 19;
 /** Only the rows in sight and this many around them exist, so a listing of any length scrolls smoothly. */
@@ -18,6 +19,9 @@ export function Listing({ lines, cursorLine }: ListingProps): JSX.Element {
   const scroller = useRef<HTMLDivElement | null>(null);
   const [topRow, setTopRow] = useState(0);
   const [chosenRow, setChosenRow] = useState<number | undefined>(undefined);
+  const [hoveredRow, setHoveredRow] = useState<number | undefined>(undefined);
+  // The editor's cursor lags behind the keys. Going by it would jump to another copy of the same line's code.
+  const isLeadingCursor = useRef(false);
   useDefaultFocus(scroller);
 
   const rowsInSight = (): number => Math.floor((scroller.current?.clientHeight ?? 0) / ROW_HEIGHT);
@@ -35,6 +39,7 @@ export function Listing({ lines, cursorLine }: ListingProps): JSX.Element {
     const before = previousLines.current;
     previousLines.current = lines;
     if (before === lines) return;
+    setChosenRow(undefined);
     const inSight = before.flatMap((line, row) => (isInSight(row) ? (line.sourceLine ?? []) : []));
     const anchor = inSight.find((line) => line === cursorLine) ?? inSight[0];
     if (anchor === undefined || scroller.current?.scrollTop === 0) return;
@@ -54,13 +59,15 @@ export function Listing({ lines, cursorLine }: ListingProps): JSX.Element {
 
   const choose = (row: number, takeFocus: boolean): void => {
     setChosenRow(row);
+    setHoveredRow(undefined);
+    isLeadingCursor.current = true;
     const sourceLine = lines[row]?.sourceLine;
     if (sourceLine !== undefined && cursorLine !== undefined) revealLine(sourceLine, takeFocus);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const chosenLine = lines[chosenRow ?? -1]?.sourceLine ?? cursorLine;
     const cursorRow = cursorLine === undefined ? undefined : firstRowFrom(lines, cursorLine);
-    const from = (chosenLine === cursorLine ? chosenRow : undefined) ?? cursorRow ?? topRow;
+    const from = (isLeadingCursor.current || chosenLine === cursorLine ? chosenRow : undefined) ?? cursorRow ?? topRow;
     const step = { ArrowUp: -1, ArrowDown: 1, Enter: 0 }[event.key];
     if (step === undefined || !lines[from + step]) return;
     event.preventDefault();
@@ -68,55 +75,61 @@ export function Listing({ lines, cursorLine }: ListingProps): JSX.Element {
     scrollTo(from + step);
   };
   const onClick = (event: MouseEvent): void => {
-    const row = (event.target as Element).closest("[data-row]")?.getAttribute("data-row");
-    if (row) choose(Number(row), event.detail > 1);
+    const row = rowUnder(event);
+    if (row !== undefined) choose(row, event.detail > 1);
   };
 
   const first = Math.max(0, Math.min(topRow, lines.length) - SPARE_ROWS);
   const shown = lines.slice(first, topRow + rowsInSight() + SPARE_ROWS);
+  const meaning = lines[hoveredRow ?? chosenRow ?? -1]?.meaning;
   return (
-    <div
-      ref={scroller}
-      class={cursorLine === undefined ? "listing stale" : "listing"}
-      role="application"
-      aria-label="Assembly"
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
-      tabIndex={0}
-      onScroll={(event) => setTopRow(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}
-      onKeyDown={onKeyDown}
-      onClick={onClick}
-    >
+    <>
       <div
-        class="rows"
-        style={{
-          height: `${lines.length * ROW_HEIGHT}px`,
-          paddingTop: `${first * ROW_HEIGHT}px`,
-          lineHeight: `${ROW_HEIGHT}px`,
+        ref={scroller}
+        class={cursorLine === undefined ? "listing stale" : "listing"}
+        role="application"
+        aria-label="Assembly"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
+        tabIndex={0}
+        onScroll={(event) => setTopRow(Math.floor(event.currentTarget.scrollTop / ROW_HEIGHT))}
+        onKeyDown={onKeyDown}
+        onClick={onClick}
+        onMouseMove={(event) => setHoveredRow(rowUnder(event))}
+        onMouseLeave={() => setHoveredRow(undefined)}
+        onBlur={() => {
+          isLeadingCursor.current = false;
         }}
       >
-        {shown.map((line, index) => (
-          <Row
-            key={first + index}
-            row={first + index}
-            line={line}
-            startsGroup={line.sourceLine !== lines[first + index - 1]?.sourceLine}
-            isCurrent={cursorLine !== undefined && line.sourceLine === cursorLine}
-            isChosen={first + index === chosenRow}
-          />
-        ))}
+        <div
+          class="rows"
+          style={{
+            height: `${lines.length * ROW_HEIGHT}px`,
+            paddingTop: `${first * ROW_HEIGHT}px`,
+            lineHeight: `${ROW_HEIGHT}px`,
+          }}
+        >
+          {shown.map((line, index) => (
+            <Row
+              key={first + index}
+              row={first + index}
+              line={line}
+              startsGroup={line.sourceLine !== lines[first + index - 1]?.sourceLine}
+              isCurrent={cursorLine !== undefined && line.sourceLine === cursorLine}
+              isChosen={first + index === chosenRow}
+            />
+          ))}
+        </div>
       </div>
-    </div>
+      <p class={meaning ? "meaning" : "meaning hint"} aria-live="polite">
+        {meaning ?? "Point at an instruction to see what it does."}
+      </p>
+    </>
   );
 }
 
-/** The first row of that source line, or else of the next line that has code. */
-function firstRowFrom(lines: readonly AssemblyLine[], wanted: number): number | undefined {
-  let best: { row: number; sourceLine: number } | undefined;
-  lines.forEach(({ sourceLine }, row) => {
-    if (sourceLine === undefined || sourceLine < wanted) return;
-    if (!best || sourceLine < best.sourceLine) best = { row, sourceLine };
-  });
-  return best?.row;
+function rowUnder({ target }: MouseEvent): number | undefined {
+  const row = (target as Element).closest("[data-row]")?.getAttribute("data-row");
+  return row ? Number(row) : undefined;
 }
 
 interface RowProps {
@@ -128,7 +141,7 @@ interface RowProps {
 }
 
 function Row({ row, line, startsGroup, isCurrent, isChosen }: RowProps): JSX.Element {
-  const { text, kind, sourceLine, isSpillCode } = line;
+  const { text, kind, sourceLine, isSpillCode, meaning } = line;
   const lineNumber = startsGroup && sourceLine !== undefined ? sourceLine + 1 : "\u00a0";
   const classes = [
     "row",
@@ -138,7 +151,7 @@ function Row({ row, line, startsGroup, isCurrent, isChosen }: RowProps): JSX.Ele
     isChosen && "chosen",
   ];
   return (
-    <div class={classes.filter(Boolean).join(" ")} data-row={row} data-line={sourceLine}>
+    <div class={classes.filter(Boolean).join(" ")} data-row={row} data-line={sourceLine} title={meaning}>
       <span class="source-line">{isSpillCode ? <span class="spill-tag">spill</span> : lineNumber}</span>
       {tokenize(text).map((token, index) => (
         <span key={index} class={token.kind}>

@@ -6,11 +6,13 @@ import type { AssemblyView } from "../../../server/src/protocol";
 import type { AssemblyOptions } from "../../src/panels/messages";
 import { host, usePageState } from "../host";
 import { Notice } from "../notice";
+import { Counts } from "./counts";
 import { Homes } from "./homes";
+import { functionFor } from "./linking";
 import { Listing } from "./listing";
 
 function AssemblyPage(): JSX.Element {
-  const [options, setOptions] = useState<AssemblyOptions>({});
+  const [options, setOptions] = useState<AssemblyOptions>({ optimise: false, schedule: false });
   const state = usePageState<AssemblyView>(options);
   const { view, refusal, cursorLine } = state;
   if (!view) {
@@ -23,7 +25,7 @@ function AssemblyPage(): JSX.Element {
 
   const { used, least, most } = view.registers;
   const registers = options.registers ?? used;
-  const current = view.functions.findLast((entry) => entry.firstLine <= cursorLine) ?? view.functions[0];
+  const current = functionFor(view, cursorLine);
   const fileText = (): string =>
     `${view.lines
       .map((line) => line.text)
@@ -39,10 +41,26 @@ function AssemblyPage(): JSX.Element {
             min={least}
             max={most}
             value={registers}
-            onInput={(event) => setOptions({ registers: event.currentTarget.valueAsNumber })}
+            onInput={(event) => setOptions({ ...options, registers: event.currentTarget.valueAsNumber })}
           />
         </label>
         <output>{registers}</output>
+        <label title="Run the optimiser first, and improve the machine code">
+          <input
+            type="checkbox"
+            checked={options.optimise}
+            onChange={() => setOptions({ ...options, optimise: !options.optimise })}
+          />
+          Optimise
+        </label>
+        <label title="Reorder each block's instructions, so that fewer wait for an operand">
+          <input
+            type="checkbox"
+            checked={options.schedule}
+            onChange={() => setOptions({ ...options, schedule: !options.schedule })}
+          />
+          Schedule
+        </label>
         <span class="spacer" />
         <button type="button" onClick={() => host.postMessage({ kind: "copy", text: fileText() })}>
           Copy
@@ -54,6 +72,7 @@ function AssemblyPage(): JSX.Element {
       <main>
         <Notice state={state} />
         <Listing key={state.uri} lines={view.lines} cursorLine={refusal ? undefined : cursorLine} />
+        {current && <Counts fn={current} functions={view.functions} isStale={refusal !== undefined} />}
         {current && <Homes fn={current} isStale={refusal !== undefined} />}
       </main>
     </>

@@ -5,7 +5,7 @@ import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-lan
 import type { Job, JobName, JobResult } from "./jobs";
 
 /** One for each panel that is likely to be open. */
-const MOST_IDLE_WORKERS = 3;
+const MOST_IDLE_WORKERS = 4;
 
 export class Background {
   private readonly idle: Worker[] = [];

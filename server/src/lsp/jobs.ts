@@ -2,14 +2,18 @@
 
 import type { ReadOptions, Source } from "../notation/source";
 import type { DocumentParams } from "../protocol";
-import { assemblyView } from "../service/assembly";
+import { explainedAssemblyView } from "../service/assembly";
 import { stageText } from "../service/canon";
+import { pipelineView } from "../service/pipeline";
+import { proposeOptimised } from "../service/proposal";
 import { treesView } from "../service/trees/trees-view";
 import { flowGraphView } from "../service/views";
 
 export const JOBS = {
   flowGraph: flowGraphView,
-  assembly: assemblyView,
+  assembly: explainedAssemblyView,
+  optimise: proposeOptimised,
+  pipeline: pipelineView,
   trees: treesView,
   treeListing: (source: Source, _: DocumentParams) => stageText(source, "tac"),
 };

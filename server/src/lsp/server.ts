@@ -16,6 +16,8 @@ import {
   CHANGE_LISTING_COMMAND,
   FlowGraphRequest,
   type InitializationOptions,
+  OptimiseRequest,
+  PipelineRequest,
   type Refusal,
   RunPlanRequest,
   TreeListingRequest,
@@ -152,6 +154,8 @@ function serveViews(workspace: Workspace, background: Background): void {
     };
   workspace.connection.onRequest(FlowGraphRequest, inBackground("flowGraph"));
   workspace.connection.onRequest(AssemblyRequest, inBackground("assembly"));
+  workspace.connection.onRequest(OptimiseRequest, inBackground("optimise"));
+  workspace.connection.onRequest(PipelineRequest, inBackground("pipeline"));
   workspace.connection.onRequest(TreesRequest, inBackground("trees"));
   workspace.connection.onRequest(TreeListingRequest, inBackground("treeListing"));
 }

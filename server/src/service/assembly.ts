@@ -1,9 +1,11 @@
 /** What the assembly panel shows, and `taclens asm` prints. */
 
 import { type Assembly, CompileError, type CompileOptions, compile } from "../codegen/compile";
+import { at } from "../ir/at";
 import type { Source } from "../notation/source";
-import type { Refusal } from "../protocol";
+import type { AssemblyParams, AssemblyView, Refusal } from "../protocol";
 import { errorsOf } from "./diagnostics/diagnostics";
+import { meaningOf } from "./instruction-meanings";
 import { noCode } from "./views";
 
 export function assemblyView(
@@ -23,4 +25,18 @@ export function assemblyView(
     if (!(failure instanceof CompileError)) throw failure;
     return { kind: "refusal", message: failure.message, line: failure.line };
   }
+}
+
+/** With what only the panel needs: each instruction in words, and where each function starts. */
+export function explainedAssemblyView(source: Source, params: AssemblyParams): AssemblyView | Refusal {
+  const view = assemblyView(source, params);
+  if (view.kind === "refusal") return view;
+  const starts = view.lines.flatMap(({ kind, text }, row) =>
+    kind === "directive" && /^\s*\.globl\b/.test(text) ? row : [],
+  );
+  return {
+    ...view,
+    lines: view.lines.map((line) => (line.kind === "instruction" ? { ...line, meaning: meaningOf(line.text) } : line)),
+    functions: view.functions.map((each, index) => ({ ...each, firstRow: at(starts, index) })),
+  };
 }

@@ -1,0 +1,65 @@
+import "../page.css";
+import "./pipeline.css";
+import { type JSX, render } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { PipelineChoices, PipelineView } from "../../../server/src/protocol";
+import { usePageState } from "../host";
+import { Notice } from "../notice";
+import { PassSwitches } from "./pass-switches";
+import { StepDiff } from "./step-diff";
+import { Steps } from "./steps";
+
+function PipelinePage(): JSX.Element {
+  const [choices, setChoices] = useState<PipelineChoices>({ without: [], assumeNoOverflow: false, step: 0 });
+  const [wantedStep, setWantedStep] = useState(0);
+  const [showsPasses, setShowsPasses] = useState(false);
+  const state = usePageState<PipelineView>(choices);
+  const { view, refusal } = state;
+  const { without, assumeNoOverflow } = choices;
+
+  const answer = refusal ?? view;
+  const superseded = useRef<typeof answer>(undefined);
+  const isWaiting = answer === superseded.current;
+  const ask = (changed: Partial<PipelineChoices>): void => {
+    superseded.current = answer;
+    setChoices({ ...choices, ...changed });
+  };
+  // One step is asked for at a time. A second request would cancel the first, and the server would lose its run.
+  useEffect(() => {
+    if (!isWaiting && wantedStep !== choices.step) ask({ step: wantedStep });
+  });
+
+  const togglePass = (name: string): void =>
+    ask({ without: without.includes(name) ? without.filter((each) => each !== name) : [...without, name] });
+  return (
+    <>
+      <header class="toolbar">
+        <button type="button" aria-expanded={showsPasses} disabled={!view} onClick={() => setShowsPasses(!showsPasses)}>
+          Passes{without.length > 0 && ` (${without.length} off)`}
+        </button>
+        <label title="Take it that no induction variable wraps, as the books do. If one does, the program may change its behaviour.">
+          <input
+            type="checkbox"
+            checked={assumeNoOverflow}
+            onChange={() => ask({ assumeNoOverflow: !assumeNoOverflow })}
+          />
+          Assume no overflow
+        </label>
+        <span class="spacer" />
+        {view && isWaiting && <span class="working">Working…</span>}
+      </header>
+      {view && showsPasses && <PassSwitches passes={view.passes} without={without} onToggle={togglePass} />}
+      <main>
+        <Notice state={state} />
+        {view && (
+          <div class={refusal ? "pipeline stale" : "pipeline"}>
+            <Steps steps={view.steps} chosen={Math.min(wantedStep, view.steps.length - 1)} onChoose={setWantedStep} />
+            <StepDiff key={view.shown} view={view} without={without} onToggle={togglePass} />
+          </div>
+        )}
+      </main>
+    </>
+  );
+}
+
+render(<PipelinePage />, document.getElementById("page") as HTMLElement);

@@ -1,0 +1,52 @@
+import type { JSX } from "preact";
+import type { DiffRow, PipelineView } from "../../../server/src/protocol";
+
+const SIGNS: Record<DiffRow["kind"], string> = { same: "", removed: "−", added: "+", gap: "" };
+
+interface StepDiffProps {
+  readonly view: PipelineView;
+  readonly without: readonly string[];
+  onToggle(name: string): void;
+}
+
+export function StepDiff({ view: { steps, shown, diff }, without, onToggle }: StepDiffProps): JSX.Element {
+  const { pass, summary } = steps[shown] ?? {};
+  return (
+    <section class="change">
+      <header>
+        <h2>
+          {shown + 1}. {pass ? `${pass.name}: ${pass.does}` : summary}
+        </h2>
+        <span class="tally">
+          <ins>+{diff.added}</ins> <del>−{diff.removed}</del>
+        </span>
+        {pass && (
+          <button type="button" class="link" disabled={without.includes(pass.name)} onClick={() => onToggle(pass.name)}>
+            Switch off
+          </button>
+        )}
+      </header>
+      {diff.notice && <p class="remark">{diff.notice}</p>}
+      {diff.content.length === 0 && (
+        <p class="remark">
+          The text stays the same.
+          {pass &&
+            " The pass changed only what printing doesn't show, such as empty blocks or what is known of a call."}
+        </p>
+      )}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keys */}
+      <section class="diff" aria-label="Diff" tabIndex={0}>
+        <div class="lines">
+          {diff.content.map(({ kind, text, oldLine, newLine }, index) => (
+            <div key={index} class={`line ${kind}`}>
+              <span class="number">{oldLine !== undefined && oldLine + 1}</span>
+              <span class="number">{newLine !== undefined && newLine + 1}</span>
+              <span class="sign">{SIGNS[kind]}</span>
+              <span class="text">{text}</span>
+            </div>
+          ))}
+        </div>
+      </section>
+    </section>
+  );
+}
