@@ -21,6 +21,7 @@ const MACHINE: Forms = {
   hasShifts: true,
   prefersAdding: true,
   needsUniqueNames: false,
+  declaresByAssigning: false,
   comparesPointers: true,
 };
 

@@ -18,5 +18,7 @@ export interface Forms {
   readonly prefersAdding: boolean;
   /** Whether no two functions may use one name for a variable or a label. */
   readonly needsUniqueNames: boolean;
+  /** Whether a variable has a type only if some instruction assigns it. */
+  readonly declaresByAssigning: boolean;
   readonly comparesPointers: boolean;
 }

@@ -185,6 +185,13 @@ test("an array that would no longer be known as one is not lost in silence", () 
   ).toMatch(/'a' is an array/);
 });
 
+test.each([
+  ["an unset cell", "one: int = const 1; | p: ptr<int> = alloc one; | x: int = load p; | print x; | free p;"],
+  ["an assignment that is never reached", "jmp .end; | x: float = const 1.5; | .end: | print x;"],
+])("in Bril, every variable that is read keeps a type: %s", (_, body) => {
+  expect(optimised(`@main { | ${body} | }`)).toMatch(/(\w+): (?:int|float) = id \1; \| print \1;/);
+});
+
 describe.skipIf(!hasShared)("the books' examples", () => {
   test("quicksort ends with 3 statements in each inner loop and in the swap", () => {
     const { fn } = readProgram(

@@ -32,6 +32,7 @@ export const TEXTBOOK: Notation = {
     hasShifts: true,
     prefersAdding: true,
     needsUniqueNames: false,
+    declaresByAssigning: false,
     comparesPointers: true,
   },
   readLine: readTextbookLine,

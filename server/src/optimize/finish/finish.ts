@@ -9,6 +9,7 @@ import { fitConditions } from "./conditions";
 import { flatten, makeNamesUnique } from "./flatten";
 import { declareStorage, materialiseOperands } from "./materialise";
 import { nestOperands } from "./nest";
+import { declareUnassigned } from "./unassigned";
 
 export function finish(program: Program, context: Context): Program {
   const finished = mapFunctions(program, (original) => {
@@ -16,7 +17,8 @@ export function finish(program: Program, context: Context): Program {
     // A loop's constants may want a preheader. One that stays empty is bypassed again.
     const fitted = addPreheaders(prune(fitConditions(original, context)), context);
     const placed = declareStorage(nestOperands(materialiseOperands(fitted, context), context));
-    return flatten(prune(threadJumps(placed, context)), context);
+    const pruned = prune(threadJumps(placed, context));
+    return flatten(context.forms.declaresByAssigning ? declareUnassigned(pruned) : pruned, context);
   });
   context.takeSummary();
   return context.forms.needsUniqueNames ? makeNamesUnique(finished, context) : finished;
