@@ -5,8 +5,9 @@
  * ```
  */
 import { definitionsReaching } from "../../analysis/chains";
-import { constantsBefore, constantValue } from "../../analysis/constants";
+import { constantValue, stepConstants } from "../../analysis/constants";
 import type { FunctionFacts } from "../../analysis/facts";
+import type { IdSet } from "../../analysis/id-set";
 import { at } from "../../ir/at";
 import { isVariable, keyOf } from "../../ir/expressions";
 import type { Problem } from "../../ir/problem";
@@ -34,27 +35,40 @@ export function redundanciesOf(facts: FunctionFacts): ReadonlyMap<number, Redund
 }
 
 function findRedundancies(facts: FunctionFacts): Map<number, Redundancy> {
-  const { fn, equations, variables, deadAssignments } = facts;
+  const { graph, constants, equations, deadAssignments } = facts;
   const found = new Map<number, Redundancy>();
-  equations.forEachStatement((position, available) => {
-    const statement = at(fn.body, position);
-    if (statement.kind !== "assign" || statement.target.kind !== "variable" || !isComputation(statement.value)) return;
-    const { target, value } = statement;
-    const candidates = equations.withKey(available, keyOf(value));
-    const equation = candidates.find(({ holder }) => isVariable(holder, target.name)) ?? candidates[0];
-    const holder = equation?.holder;
-    if (!equation || holder?.kind !== "variable" || holder.type !== target.type) return;
-    if (!isWritten(facts, holder.name) || !isWritten(facts, target.name)) return;
-
-    // A dead assignment is better removed, and a constant better folded.
-    const known = constantsBefore(facts, position);
-    if (deadAssignments.has(position) || !known || constantValue(facts, value, known) !== undefined) return;
-    const sites = definitionsReaching(facts, position, variables.idOf(holder.name), MOST_SITES)
-      .map((definition) => definition.position)
-      .filter((site) => site !== position && equation.sites.includes(site));
-    if (sites.length > 0) found.set(position, { statement, holder, sites });
-  });
+  for (const { id, leader, last } of graph.blocks) {
+    if (!constants[id]) continue;
+    const known = new Map(constants[id]);
+    let available = at(equations.in, id);
+    for (let position = leader; position <= last; position++) {
+      // A dead assignment is better removed, and a constant better folded.
+      const redundancy = deadAssignments.has(position) ? undefined : redundancyAt(facts, position, available);
+      if (redundancy && constantValue(facts, redundancy.statement.value, known) === undefined)
+        found.set(position, redundancy);
+      stepConstants(facts, position, known);
+      available = equations.after(position, available);
+    }
+  }
   return found;
+}
+
+function redundancyAt(facts: FunctionFacts, position: number, available: IdSet): Redundancy | undefined {
+  const { fn, equations, variables } = facts;
+  const statement = at(fn.body, position);
+  if (statement.kind !== "assign" || statement.target.kind !== "variable" || !isComputation(statement.value))
+    return undefined;
+  const { target, value } = statement;
+  const candidates = equations.withKey(available, keyOf(value));
+  const equation = candidates.find(({ holder }) => isVariable(holder, target.name)) ?? candidates[0];
+  const holder = equation?.holder;
+  if (!equation || holder?.kind !== "variable" || holder.type !== target.type) return undefined;
+  if (!isWritten(facts, holder.name) || !isWritten(facts, target.name)) return undefined;
+
+  const sites = definitionsReaching(facts, position, variables.idOf(holder.name), MOST_SITES)
+    .map((definition) => definition.position)
+    .filter((site) => site !== position && equation.sites.includes(site));
+  return sites.length > 0 ? { statement, holder, sites } : undefined;
 }
 
 export function checkRedundantExpressions(facts: FunctionFacts): Problem[] {

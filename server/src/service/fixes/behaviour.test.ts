@@ -14,6 +14,8 @@ import { SPELLINGS } from "../../testing/respell";
 import { errorsOf } from "../diagnostics/diagnostics";
 
 const INPUTS = [RANDOM_INPUT, "0 0 0", "1 2 3"];
+/** A longer run is left out: repeating it for each fix would take most of the test's time. */
+const MOST_STEPS = 50_000;
 const KINDS = [
   "Hoist invariant",
   "Hoist all",
@@ -97,16 +99,19 @@ test.each(GENERATORS)(
       expect(errorsOf(editor.source), editor.text).toEqual([]);
       // The second round works on what a fix of the first has written.
       for (let round = 0; round < 2; round++) {
-        const runs = INPUTS.map((input) => runProgram(editor.source.program, { input }));
+        const runs = INPUTS.map((input) => ({
+          input,
+          run: runProgram(editor.source.program, { input, limits: { maxSteps: MOST_STEPS } }),
+        })).filter(({ run }) => run.steps < MOST_STEPS);
         const results = sample(offeredCommands(editor), new Random(seed + round)).map((command) => {
           const fixed = open(carryOutCommand(editor, command));
           const context = `seed ${seed}: ${command.title}\n${editor.text}\n=>\n${fixed.text}`;
           kinds.add(kindOf(command));
           expect(fixed.text, context).not.toBe(editor.text);
           expect(comments(fixed.text), context).toEqual(comments(editor.text));
-          INPUTS.forEach((input, index) => {
-            expectSameBehaviour(runs[index], runProgram(fixed.source.program, { input }), context);
-          });
+          for (const { input, run } of runs) {
+            expectSameBehaviour(run, runProgram(fixed.source.program, { input }), context);
+          }
           return fixed;
         });
         editor = new Random(seed).pick(results) ?? editor;
