@@ -27,7 +27,7 @@ module.exports = {
       name: "client-imports-the-compiler",
       severity: "error",
       from: { path: "^client/" },
-      to: { path: "^server/", pathNot: "^server/src/protocol\\.ts$" },
+      to: { path: "^server/", pathNot: "^server/src/(lesson-)?protocol\\.ts$" },
     },
     { name: "server-imports-the-client", severity: "error", from: { path: "^server/" }, to: { path: "^client/" } },
   ],

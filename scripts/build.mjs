@@ -14,6 +14,7 @@ const BUNDLES = {
   "flow-graph-page": { ...forPages, entry: "client/webview/flow-graph/main.tsx" },
   "assembly-page": { ...forPages, entry: "client/webview/assembly/main.tsx" },
   "pipeline-page": { ...forPages, entry: "client/webview/pipeline/main.tsx" },
+  "explain-page": { ...forPages, entry: "client/webview/explain/main.tsx" },
   "trees-page": { ...forPages, entry: "client/webview/trees/main.tsx" },
 };
 

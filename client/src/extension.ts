@@ -1,6 +1,7 @@
 /** The extension starts the language server and offers its views. All that it shows, the server works out. */
 import { commands, type ExtensionContext, Uri, window, workspace } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+import { EXPLAIN_COMMAND, type ExplainLocation } from "../../server/src/lesson-protocol";
 import {
   CANONICALISE_COMMAND,
   type CanonicaliseRequest,
@@ -12,8 +13,9 @@ import {
 } from "../../server/src/protocol";
 import { toggleLiveVariables } from "./live-variables";
 import { CHOOSE_NOTATION_COMMAND, NotationStatusItem } from "./notation-status";
+import { openSample } from "./open-sample";
 import { openTreeListing } from "./open-tree-listing";
-import { ASSEMBLY, FLOW_GRAPH, PIPELINE, TREES } from "./panels/panel-kinds";
+import { ASSEMBLY, EXPLAIN, FLOW_GRAPH, PIPELINE, TREES } from "./panels/panel-kinds";
 import { PanelSlot } from "./panels/panel-slot";
 import { Proposals } from "./proposals";
 import { runInTerminal } from "./run/run-in-terminal";
@@ -37,6 +39,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     {
       documentSelector: LANGUAGE_IDS.map((language) => ({ language })),
       initializationOptions,
+      markdown: { isTrusted: { enabledCommands: [EXPLAIN_COMMAND] } },
       synchronize: { configurationSection: "tacLens" },
       // The server never hears of a proposal's diff, which therefore adds no hints and no entries to Problems.
       middleware: { didOpen: async (document, next) => (isTac(document) ? next(document) : undefined) },
@@ -47,14 +50,15 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const assembly = new PanelSlot(ASSEMBLY, client, context.extensionUri);
   const trees = new PanelSlot(TREES, client, context.extensionUri);
   const pipeline = new PanelSlot(PIPELINE, client, context.extensionUri);
-  const panels = [flowGraph, assembly, trees, pipeline];
+  const explain = new PanelSlot(EXPLAIN, client, context.extensionUri);
+  const panels = [flowGraph, assembly, trees, pipeline, explain];
   const proposals = new Proposals(client);
   const notation = new NotationStatusItem(client);
 
-  const register = (command: string, act: (place: SourcePlace) => unknown): void => {
+  const register = (command: string, act: (place: SourcePlace, argument?: ExplainLocation | Uri) => unknown): void => {
     const handler = async (argument?: FunctionLocation | Uri): Promise<void> => {
       const place = (await placeNamedBy(argument)) ?? panels.find((panel) => panel.activePlace)?.activePlace;
-      if (place) await act(place);
+      if (place) await act(place, argument);
       else window.showInformationMessage("Open a TAC file first, or set this file's language to TAC.");
     };
     context.subscriptions.push(commands.registerCommand(command, handler));
@@ -67,6 +71,10 @@ export async function activate(context: ExtensionContext): Promise<void> {
     assembly.show(place, { avoid: column, preserveFocus: true });
   });
   register(ClientCommand.showCanonicalTrees, (place) => trees.show(place, { avoid: undefined }));
+  register(EXPLAIN_COMMAND, (place, argument) => {
+    explain.show(place, { avoid: undefined });
+    if (argument && "topic" in argument) explain.choose({ topic: argument.topic });
+  });
   register("tacLens.showPipeline", (place) => pipeline.show(place, { avoid: undefined }));
   register("tacLens.optimise", ({ document }) => proposals.offer(document));
   register("tacLens.optimiseFunction", ({ document, line }) => proposals.offer(document, line));
@@ -92,6 +100,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     notation.onDidChoose((document) => {
       for (const panel of panels) panel.refreshIfShowing(document);
     }),
+    commands.registerCommand("tacLens.openSample", () => openSample(context.extensionUri)),
     commands.registerCommand("tacLens.toggleLiveVariables", toggleLiveVariables),
   );
   started = client;
@@ -111,5 +120,6 @@ async function placeNamedBy(argument: FunctionLocation | Uri | undefined): Promi
     ? window.visibleTextEditors.find(({ document }) => document.uri.toString() === argument.toString())
     : window.activeTextEditor;
   if (!editor || !isTac(editor.document)) return undefined;
-  return { document: editor.document, line: editor.selection.active.line };
+  const { line, character } = editor.selection.active;
+  return { document: editor.document, line, character };
 }

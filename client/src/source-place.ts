@@ -12,6 +12,7 @@ export function isTac(document: TextDocument): boolean {
 export interface SourcePlace {
   readonly document: TextDocument;
   readonly line: number;
+  readonly character?: number;
 }
 
 /** The active editor if it shows the document, else any visible one that does. */

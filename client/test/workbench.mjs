@@ -50,7 +50,7 @@ export async function startWorkbench({ settings, vsix, viewport = { width: 1440,
       for (let attempt = 0; attempt < 300; attempt++) {
         for (const frame of page.frames()) {
           // A webview replaces its frames while it loads.
-          const content = frame.locator(`:is([role=application], [role=listbox])[aria-label="${label}"]`);
+          const content = frame.locator(`:is([role=application], [role=listbox], select)[aria-label="${label}"]`);
           if (await content.count().catch(() => 0)) return frame;
         }
         await page.waitForTimeout(200);

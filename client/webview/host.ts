@@ -11,9 +11,9 @@ export function revealLine(line: number, takeFocus = false): void {
   host.postMessage({ kind: "reveal", line, takeFocus });
 }
 
-/** The name goes between the source's own and `.svg`. */
-export function saveSvg(svg: string, name: string): void {
-  host.postMessage({ kind: "save", text: svg, suffix: `.${name.replace(/[^\p{L}\p{N}_]/gu, "_")}.svg` });
+/** The name goes between the source's own and the extension. */
+export function saveFile(text: string, name: string, extension: "svg" | "dot"): void {
+  host.postMessage({ kind: "save", text, suffix: `.${name.replace(/[^\p{L}\p{N}_]/gu, "_")}.${extension}` });
 }
 
 export interface PageState<View> {

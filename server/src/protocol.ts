@@ -35,10 +35,15 @@ export interface Refusal {
 
 export interface FlowGraphParams extends FunctionLocation {
   readonly showLiveness: boolean;
+  /** The last two are about the block, or the variable, at `line` and `character`. */
+  readonly overlay?: "reaching" | "dominators" | "live-range";
+  readonly character?: number;
 }
 
 export interface FlowGraphView {
   readonly kind: "flowGraph";
+  /** How to read the overlay, if there is one. */
+  readonly caption?: string;
   readonly functions: readonly FunctionEntry[];
   /** The index in `functions` of the one that is drawn. */
   readonly shown: number;

@@ -18,10 +18,13 @@ import type { PanelKind } from "./panel-kinds";
 import { saveBeside } from "./save-beside";
 
 const TYPING_PAUSE_MS = 150;
+const CURSOR_PAUSE_MS = 30;
 
 export class LinkedPanel<View, Options> {
   /** Missing until the page has loaded. */
   private options: Options | undefined;
+  /** What a command has chosen. The page's own options outrank it. */
+  private preset: Partial<Options> = {};
   /** Missing while a newer one is due. */
   private answer: View | Refusal | undefined;
   private pending: Disposable | undefined;
@@ -64,15 +67,24 @@ export class LinkedPanel<View, Options> {
     if (place.document !== previous.document) {
       this.showTitle();
       this.refresh();
+    } else if (this.options && this.kind.followsCursor?.(this.options)) {
+      if (place.line !== previous.line || place.character !== previous.character) this.refresh(CURSOR_PAUSE_MS);
     } else if (this.answer && place.line !== previous.line) {
       if (this.kind.isOutdatedAt(this.answer, place.line)) this.refresh();
       else this.post({ kind: "cursor", line: place.line });
     }
   }
 
+  choose(preset: Partial<Options>): void {
+    this.preset = preset;
+    if (this.options) this.options = { ...this.options, ...preset };
+    this.refresh();
+  }
+
   private followEditor(editor: TextEditor | undefined): void {
     if (!editor || !isTac(editor.document)) return;
-    this.follow({ document: editor.document, line: editor.selection.active.line });
+    const { line, character } = editor.selection.active;
+    this.follow({ document: editor.document, line, character });
   }
 
   private showTitle(): void {
@@ -92,12 +104,12 @@ export class LinkedPanel<View, Options> {
 
     const cancellation = new CancellationTokenSource();
     const timer = setTimeout(async () => {
-      const { document, line } = this.place;
+      const { document, line, character } = this.place;
       const uri = this.client.code2ProtocolConverter.asUri(document.uri);
       const answer = document.isClosed
         ? refusal(`${fileNameOf(document)} is closed.`)
         : await this.kind
-            .request(this.client, { uri, line }, options, cancellation.token)
+            .request(this.client, { uri, line, character }, options, cancellation.token)
             .catch((error: Error) => refusal(`The language server failed: ${error.message}`));
       if (cancellation.token.isCancellationRequested) return;
       this.answer = answer;
@@ -119,7 +131,7 @@ export class LinkedPanel<View, Options> {
     const { document } = this.place;
     switch (message.kind) {
       case "options":
-        this.options = message.options;
+        this.options = { ...this.preset, ...message.options };
         return this.refresh();
       case "reveal":
         // The editor reports no move if its cursor is on that line already.

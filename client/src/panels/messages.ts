@@ -1,5 +1,6 @@
 /** What a panel and its page say to each other. Lines count from 0. */
-import type { Refusal } from "../../../server/src/protocol";
+import type { LessonChoices, Topic } from "../../../server/src/lesson-protocol";
+import type { FlowGraphParams, Refusal } from "../../../server/src/protocol";
 
 export type ToPage<View> =
   | { readonly kind: "answer"; readonly uri: string; readonly answer: View | Refusal; readonly line: number }
@@ -12,8 +13,10 @@ export type FromPage<Options> =
   | { readonly kind: "copy"; readonly text: string }
   | { readonly kind: "save"; readonly text: string; readonly suffix: string };
 
-export interface FlowGraphOptions {
-  readonly showLiveness: boolean;
+export type FlowGraphOptions = Pick<FlowGraphParams, "showLiveness" | "overlay">;
+
+export interface ExplainOptions extends LessonChoices {
+  readonly topic?: Topic;
 }
 
 export interface AssemblyOptions {

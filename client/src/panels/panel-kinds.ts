@@ -1,6 +1,7 @@
 /** All that differs from one panel to another, apart from its page. */
 import type { CancellationToken } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import { LessonRequest, type LessonView } from "../../../server/src/lesson-protocol";
 import {
   AssemblyRequest,
   type AssemblyView,
@@ -14,7 +15,7 @@ import {
   TreesRequest,
   type TreesView,
 } from "../../../server/src/protocol";
-import type { AssemblyOptions, FlowGraphOptions } from "./messages";
+import type { AssemblyOptions, ExplainOptions, FlowGraphOptions } from "./messages";
 
 export interface PanelKind<View, Options> {
   readonly title: string;
@@ -23,12 +24,14 @@ export interface PanelKind<View, Options> {
   readonly saveFilters: Record<string, string[]>;
   request(
     client: LanguageClient,
-    at: FunctionLocation,
+    at: FunctionLocation & { readonly character?: number },
     options: Options,
     token: CancellationToken,
   ): Promise<View | Refusal>;
   /** Whether moving the cursor to this line calls for a new request. */
   isOutdatedAt(answer: View | Refusal, line: number): boolean;
+  /** Whether every move of the cursor does, even within a line. */
+  followsCursor?(options: Options): boolean;
 }
 
 export const FLOW_GRAPH: PanelKind<FlowGraphView, FlowGraphOptions> = {
@@ -38,6 +41,16 @@ export const FLOW_GRAPH: PanelKind<FlowGraphView, FlowGraphOptions> = {
   request: (client, location, options, token) =>
     client.sendRequest(FlowGraphRequest, { ...location, ...options }, token),
   isOutdatedAt: (answer, line) => answer.kind === "refusal" || isInOtherFunction(answer, line),
+  followsCursor: ({ overlay }) => overlay === "dominators" || overlay === "live-range",
+};
+
+export const EXPLAIN: PanelKind<LessonView, ExplainOptions> = {
+  title: "Explain",
+  page: "explain-page",
+  saveFilters: {},
+  request: (client, { uri, line }, { topic = "blocks", ...choices }, token) =>
+    client.sendRequest(LessonRequest, { uri, line, topic, ...choices }, token),
+  isOutdatedAt: (answer, line) => answer.kind === "refusal" || line < answer.firstLine || line > answer.lastLine,
 };
 
 export const TREES: PanelKind<TreesView, object> = {

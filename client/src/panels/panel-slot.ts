@@ -56,6 +56,10 @@ export class PanelSlot<View, Options> implements Disposable {
     return viewColumn;
   }
 
+  choose(preset: Partial<Options>): void {
+    this.open?.choose(preset);
+  }
+
   refreshIfShowing(document: TextDocument): void {
     this.open?.refreshIfShowing(document);
   }

@@ -1,12 +1,13 @@
 import "../page.css";
 import "../picture/picture.css";
+import "../picture/traces.css";
 import "./flow-graph.css";
 import { type JSX, render } from "preact";
 import { useState } from "preact/hooks";
 import type { FlowGraphView } from "../../../server/src/protocol";
 import type { FlowGraphOptions } from "../../src/panels/messages";
 import { FunctionPicker } from "../function-picker";
-import { saveSvg, usePageState } from "../host";
+import { saveFile, usePageState } from "../host";
 import { Notice } from "../notice";
 import { Canvas } from "../picture/canvas";
 import { Help } from "./help";
@@ -17,9 +18,16 @@ function FlowGraphPage(): JSX.Element {
   const { view } = state;
   const name = view?.functions[view.shown]?.name ?? "";
 
-  const toggleLiveness = (): void => setOptions({ showLiveness: !options.showLiveness });
+  const toggleLiveness = (): void =>
+    setOptions({
+      showLiveness: !options.showLiveness,
+      overlay: options.overlay === "dominators" ? "dominators" : undefined,
+    });
+  // A block has room for one pair of sets.
+  const chooseOverlay = (overlay: FlowGraphOptions["overlay"]): void =>
+    setOptions({ showLiveness: options.showLiveness && (!overlay || overlay === "dominators"), overlay });
   const save = (): void => {
-    if (view) saveSvg(view.svg, name);
+    if (view) saveFile(view.svg, name, "svg");
   };
 
   return (
@@ -30,12 +38,23 @@ function FlowGraphPage(): JSX.Element {
           <input type="checkbox" checked={options.showLiveness} onChange={toggleLiveness} />
           Liveness
         </label>
+        <select
+          aria-label="Overlay"
+          value={options.overlay ?? ""}
+          onChange={(event) => chooseOverlay((event.currentTarget.value || undefined) as FlowGraphOptions["overlay"])}
+        >
+          <option value="">No overlay</option>
+          <option value="reaching">Reaching definitions</option>
+          <option value="dominators">Dominators</option>
+          <option value="live-range">Live range</option>
+        </select>
         <span class="spacer" />
         <button type="button" disabled={!view} onClick={save}>
           Export SVG
         </button>
         <Help />
       </header>
+      {view?.caption && <p class="caption">{view.caption}</p>}
       <main>
         <Notice state={state} />
         {view && (

@@ -1,5 +1,6 @@
 import "../page.css";
 import "../picture/picture.css";
+import "../picture/traces.css";
 import "./trees.css";
 import { type JSX, render } from "preact";
 import { useState } from "preact/hooks";

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Part } from "../../../server/src/protocol";
-import { saveSvg } from "../host";
+import { saveFile } from "../host";
 import { Canvas } from "../picture/canvas";
 
 interface PaneProps {
@@ -38,7 +38,7 @@ export function PicturePane({
   ...pane
 }: PaneProps & { readonly part: Part<string>; readonly name: string }): JSX.Element {
   const button = (
-    <button type="button" title="Export as SVG" onClick={() => saveSvg(part.content, `${name}_${pane.id}`)}>
+    <button type="button" title="Export as SVG" onClick={() => saveFile(part.content, `${name}_${pane.id}`, "svg")}>
       SVG
     </button>
   );

@@ -7,11 +7,13 @@
  *
  * The same equations find the *equations* `x = e` that hold at a point: there, assigning `x` kills one too.
  */
+
 import { at } from "../ir/at";
 import { isPureCall, Reach } from "../ir/effects";
 import { isAtom, keyOf, partsOf, variablesIn } from "../ir/expressions";
 import { targetOf } from "../ir/operands";
 import type { Expression, MemoryAccess, Statement } from "../ir/program";
+import type { DataFlowProblem } from "./data-flow";
 import { solve } from "./data-flow";
 import type { FunctionFacts } from "./facts";
 import { START } from "./graph";
@@ -21,7 +23,7 @@ import { add, difference, EMPTY, equals, type IdSet, intersection, members, setO
 const MOST_LOADS_TOLD_APART = 300;
 
 /** The intersections start from this. Only a block that nothing reaches is left with it. */
-const EVERYTHING = "everything";
+export const EVERYTHING = "everything";
 
 function asSet(fact: IdSet | typeof EVERYTHING): IdSet {
   return fact === EVERYTHING ? EMPTY : fact;
@@ -51,6 +53,7 @@ export class Availability {
   readonly kill: IdSet[] = [];
   /** A block that nothing reaches has nothing available. */
   readonly in: readonly IdSet[];
+  readonly problem: DataFlowProblem<IdSet | typeof EVERYTHING>;
   private readonly ids = new Map<string, number>();
   private readonly generated = new Map<number, number>();
   private readonly byOperand = new Map<string, IdSet>();
@@ -85,15 +88,15 @@ export class Availability {
       this.gen.push(gen);
       this.kill.push(difference(kill, gen));
     }
-    const solution = solve<IdSet | typeof EVERYTHING>(graph, graph.search.reversePostorder, {
+    this.problem = {
       direction: "forward",
       initial: EVERYTHING,
       boundary: (block) => (block === START ? EMPTY : EVERYTHING),
       meet: (a, b) => (a === EVERYTHING ? b : b === EVERYTHING ? a : intersection(a, b)),
       transfer: (block, incoming) => union(at(this.gen, block), difference(asSet(incoming), at(this.kill, block))),
       equals: (a, b) => (a === EVERYTHING || b === EVERYTHING ? a === b : equals(a, b)),
-    });
-    this.in = solution.in.map(asSet);
+    };
+    this.in = solve(graph, graph.search.reversePostorder, this.problem).in.map(asSet);
   }
 
   private record(statement: Statement, position: number): void {

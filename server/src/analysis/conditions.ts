@@ -5,7 +5,7 @@ import { integerIn, isVariable, keyOf, mapParts, partsOf, variablesIn } from "..
 import { type Comparison, isComparison, MIRRORED, NEGATED } from "../ir/operators";
 import type { Expression } from "../ir/program";
 import type { FunctionFacts } from "./facts";
-import { NO_NODE } from "./graph";
+import { NO_NODE, START } from "./graph";
 
 const MOST_STATEMENTS_WALKED = 60;
 const MOST_PARTS = 12;
@@ -46,6 +46,8 @@ export function knownOutcome(
     }
     if (wanted.kind === "constant") return wanted.value !== 0;
 
+    // The first block is also entered from outside, where nothing is known.
+    if (current === START && given === undefined) return undefined;
     const [only, another] = at(graph.predecessors, current);
     const from = given ?? (another === undefined ? only : undefined);
     if (from === undefined) {

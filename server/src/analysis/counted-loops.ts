@@ -6,6 +6,7 @@ import type { Expression, VariableReference } from "../ir/program";
 import { asIntegerComparison, knownOutcome } from "./conditions";
 import { constantsBefore } from "./constants";
 import type { FunctionFacts } from "./facts";
+import { START } from "./graph";
 import { type InductionVariables, integerConstant } from "./induction";
 import type { Loop } from "./loops";
 
@@ -26,7 +27,7 @@ export interface CountedLoop {
 /** The one block outside the loop that leads to its header, if there is just one. */
 export function soleEntry({ graph }: FunctionFacts, loop: Loop): number | undefined {
   const [only, another] = at(graph.predecessors, loop.header).filter((block) => !loop.blocks.has(block));
-  return another === undefined ? only : undefined;
+  return another === undefined && loop.header !== START ? only : undefined;
 }
 
 /** The variable's value on entering the loop, if that is a constant. */

@@ -105,6 +105,12 @@ class DagBuilder implements Dag {
       : variable(nameOfNode(node), expression.type, expression.span);
   }
 
+  /** A conversion that the text doesn't show belongs to the operation above it, and is no node. */
+  private asChild(child: Expression, operands: DagNode[]): Expression {
+    if (child.kind !== "convert" || !child.implicit) return this.asOperand(child, operands);
+    return fold({ ...child, operand: this.asOperand(child.operand, operands) }, this.facts.fn.semantics);
+  }
+
   private nodeOf(written: Expression): DagNode {
     if (written.kind === "variable") {
       const node = this.current.get(written.name) ?? this.create({ expression: written, operands: [] });
@@ -114,7 +120,7 @@ class DagBuilder implements Dag {
     const operands: DagNode[] = [];
     const expression = applyIdentity(
       fold(
-        mapChildren(written, (child) => this.asOperand(child, operands)),
+        mapChildren(written, (child) => this.asChild(child, operands)),
         this.facts.fn.semantics,
       ),
     );

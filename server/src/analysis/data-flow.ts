@@ -25,7 +25,12 @@ export interface Solution<Fact> {
  *
  * Any order gives the same answer. Reverse postorder takes the fewest rounds; a backward problem walks it from the end.
  */
-export function solve<Fact>(graph: Graph, order: readonly number[], problem: DataFlowProblem<Fact>): Solution<Fact> {
+export function solve<Fact>(
+  graph: Graph,
+  order: readonly number[],
+  problem: DataFlowProblem<Fact>,
+  afterRound?: (soFar: Solution<Fact>) => void,
+): Solution<Fact> {
   const isForward = problem.direction === "forward";
   const sources = isForward ? graph.predecessors : graph.successors;
   const dependants = isForward ? graph.successors : graph.predecessors;
@@ -34,6 +39,9 @@ export function solve<Fact>(graph: Graph, order: readonly number[], problem: Dat
   const after = sources.map(() => problem.initial);
   // A block whose sources haven't changed since its last visit would get the same facts again.
   const isStale = sources.map(() => true);
+
+  const asSolution = (near: Fact[], far: Fact[]): Solution<Fact> =>
+    isForward ? { in: near, out: far } : { in: far, out: near };
 
   for (let changed = true; changed; ) {
     changed = false;
@@ -51,6 +59,7 @@ export function solve<Fact>(graph: Graph, order: readonly number[], problem: Dat
       changed = true;
       for (const dependant of at(dependants, block)) isStale[dependant] = true;
     }
+    afterRound?.(asSolution([...before], [...after]));
   }
-  return isForward ? { in: before, out: after } : { in: after, out: before };
+  return asSolution(before, after);
 }

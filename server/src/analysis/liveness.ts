@@ -13,9 +13,9 @@ import { isReachable } from "./graph";
 import { add, difference, EMPTY, equals, type IdSet, remove, union } from "./id-set";
 import type { Variables } from "./variables";
 
-export function findLiveVariables(facts: FunctionFacts): Solution<IdSet> {
+export function findLiveVariables(facts: FunctionFacts, watch?: Watch): Solution<IdSet> {
   const { use, def } = findUseAndDef(facts);
-  return solveBackwards(facts, (block, out) => union(at(use, block), difference(out, at(def, block))));
+  return solveBackwards(facts, (block, out) => union(at(use, block), difference(out, at(def, block))), watch);
 }
 
 /** `use` is what a block may read before assigning it, and `def` what it certainly assigns. */
@@ -60,14 +60,26 @@ export function liveOnLeaving(block: Block, variables: Variables): IdSet {
 export function solveBackwards(
   { graph, variables }: FunctionFacts,
   transfer: (block: number, out: IdSet) => IdSet,
+  watch?: Watch,
 ): Solution<IdSet> {
   const unreachable = graph.blocks.map(({ id }) => id).filter((id) => !isReachable(graph.search, id));
-  return solve(graph, [...unreachable, ...graph.search.reversePostorder], {
-    direction: "backward",
-    initial: EMPTY,
-    boundary: (block) => liveOnLeaving(at(graph.blocks, block), variables),
-    meet: union,
-    transfer,
-    equals,
-  });
+  return solve(
+    graph,
+    watch?.order ?? [...unreachable, ...graph.search.reversePostorder],
+    {
+      direction: "backward",
+      initial: EMPTY,
+      boundary: (block) => liveOnLeaving(at(graph.blocks, block), variables),
+      meet: union,
+      transfer,
+      equals,
+    },
+    watch?.afterRound,
+  );
+}
+
+/** For showing the work: the order to take the blocks in, and who sees each round. */
+export interface Watch {
+  readonly order: readonly number[];
+  afterRound(soFar: Solution<IdSet>): void;
 }

@@ -57,6 +57,7 @@ export function naturalLoop(
   search: DepthFirstSearch,
   header: number,
   latches: readonly number[],
+  observe?: (added: number, worklist: readonly number[]) => void,
 ): Set<number> {
   const blocks = new Set([header]);
   const worklist = [...latches];
@@ -64,6 +65,7 @@ export function naturalLoop(
     if (blocks.has(block) || !isReachable(search, block)) continue;
     blocks.add(block);
     for (const predecessor of at(graph.predecessors, block)) worklist.push(predecessor);
+    observe?.(block, worklist);
   }
   return new Set([...blocks].sort((a, b) => a - b));
 }

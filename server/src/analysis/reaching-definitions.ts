@@ -5,8 +5,10 @@
  *     out[B] = gen[B] ∪ (in[B] − kill[B])
  *     in[B]  = ⋃ out[P], over the predecessors P of B
  */
+
 import { at } from "../ir/at";
 import { Reach } from "../ir/effects";
+import type { DataFlowProblem } from "./data-flow";
 import { type Solution, solve } from "./data-flow";
 import type { FunctionFacts } from "./facts";
 import { START } from "./graph";
@@ -30,6 +32,7 @@ export interface ReachingDefinitions extends Solution<IdSet> {
   readonly byVariable: readonly (readonly Definition[])[];
   /** The same, as sets. */
   readonly setsByVariable: readonly IdSet[];
+  readonly problem: DataFlowProblem<IdSet>;
   readonly gen: readonly IdSet[];
   readonly kill: readonly IdSet[];
 }
@@ -51,15 +54,23 @@ export function findReachingDefinitions(facts: FunctionFacts): ReachingDefinitio
   }
 
   const atEntry = setOf(byVariable.map((own) => at(own, 0).id));
-  const solution = solve(graph, graph.search.reversePostorder, {
+  const problem: DataFlowProblem<IdSet> = {
     direction: "forward",
     initial: EMPTY,
     boundary: (block) => (block === START ? atEntry : EMPTY),
     meet: union,
     transfer: (block, incoming) => union(at(gen, block), difference(incoming, at(kill, block))),
     equals,
-  });
-  return { ...solution, definitions, byVariable, setsByVariable, gen, kill };
+  };
+  return {
+    ...solve(graph, graph.search.reversePostorder, problem),
+    problem,
+    definitions,
+    byVariable,
+    setsByVariable,
+    gen,
+    kill,
+  };
 }
 
 /** Numbering by variable keeps each variable's definitions in a few words of a set, so killing them is cheap. */

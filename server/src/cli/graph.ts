@@ -1,37 +1,43 @@
-import { flowGraphDot } from "../explain/flow-graph-dot";
-import { flowGraphSvg } from "../explain/flow-graph-svg";
-import type { PlacedFunction } from "../ir/program";
-import { listed } from "../service/wording";
+import { figureOf } from "../explain/diagram";
+import { flowGraphFigure } from "../explain/flow-graph-figure";
+import type { Focus } from "../explain/lesson/focus";
+import { flowFigure } from "../explain/topics/blocks";
+import { interferenceDiagram } from "../explain/topics/coloring";
+import { dagDiagram } from "../explain/topics/dag";
+import { dominatorTree } from "../explain/topics/dominators";
+import { nestTree } from "../explain/topics/loops";
+import type { Figure } from "../lesson-protocol";
 import { Failure, Status } from "./failure";
-import { type FileOptions, readSourceFile, reportErrors, type SourceFile, writeResult } from "./files";
+import { type FileOptions, readSourceFile, reportErrors, writeResult } from "./files";
+import { chooseFocus, type PlaceOptions } from "./place";
 
-export const FORMATS = { svg: flowGraphSvg, dot: flowGraphDot };
+export const FORMATS = ["svg", "dot"] as const;
 
-export interface GraphOptions extends FileOptions {
-  readonly format: keyof typeof FORMATS;
-  readonly function?: string;
+export const KINDS = {
+  cfg: ({ placed, source }, showLiveness) => flowFigure(flowGraphFigure(placed, source.lineTexts, { showLiveness })),
+  dominators: (focus) => figureOf(dominatorTree(focus)),
+  loops: (focus) => figureOf(nestTree(focus, focus.allLoops())),
+  dag: (focus) => figureOf(dagDiagram(focus)),
+  interference: (focus) => figureOf(interferenceDiagram(focus)),
+} satisfies Record<string, (focus: Focus, showLiveness: boolean) => Figure>;
+
+export interface GraphOptions extends FileOptions, PlaceOptions {
+  readonly kind: keyof typeof KINDS;
+  readonly format: (typeof FORMATS)[number];
   readonly liveness?: boolean;
 }
 
 export async function graph(path: string, options: GraphOptions): Promise<Status> {
   const file = await readSourceFile(path, options);
   const status = reportErrors(file);
-  const placed = chooseFunction(file, options.function);
-  const draw = FORMATS[options.format];
-  await writeResult(draw(placed, file.source.lineTexts, { showLiveness: options.liveness ?? false }), options);
+  const focus = chooseFocus(file, options);
+  if (options.kind !== "cfg" && focus.facts.graph.blocks.length === 0) {
+    throw new Failure(Status.programAtFault, `${file.name}: error: '${focus.fn.name}' has no statements.`);
+  }
+  await writeResult(KINDS[options.kind](focus, options.liveness ?? false)[options.format], options);
+  for (const notice of focus.notices) {
+    if (notice.kind === "notice")
+      console.error(`${file.name}: note: ${notice.content.map(({ text }) => text).join("")} --line moves it.`);
+  }
   return status;
-}
-
-/** With no name, it is `main`, or else the first. */
-function chooseFunction({ name: fileName, source }: SourceFile, name: string | undefined): PlacedFunction {
-  const { functions } = source.program;
-  const [first] = functions;
-  if (!first) throw new Failure(Status.programAtFault, `${fileName}: error: This file has no statements.`);
-  const named = functions.find(({ fn }) => fn.name === (name ?? "main"));
-  if (named || name === undefined) return named ?? first;
-  const known = listed(
-    functions.map(({ fn }) => fn.name),
-    20,
-  );
-  throw new Failure(Status.wrongCall, `${fileName}: error: There is no function '${name}'. It has: ${known}.`);
 }

@@ -1,8 +1,9 @@
 /** The `taclens` command: its options, and which function carries out each. */
 
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../../package.json";
 import { REGISTER_LIMITS } from "../codegen/compile";
+import { REGISTER_RANGE, TOPICS } from "../lesson-protocol";
 import { NOTATIONS } from "../notation/detect";
 import { DEFAULT_LIMITS } from "../run/limits";
 import { STAGES } from "../service/canon";
@@ -10,9 +11,10 @@ import { analyze } from "./analyze";
 import { asm } from "./asm";
 import { canon } from "./canon";
 import { check } from "./check";
+import { explain } from "./explain";
 import { Failure, Status } from "./failure";
 import { refuseToOverwrite } from "./files";
-import { FORMATS, graph } from "./graph";
+import { FORMATS, graph, KINDS } from "./graph";
 import { describePasses, opt, passNames } from "./opt";
 import { run } from "./run";
 
@@ -27,6 +29,12 @@ function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: stri
   };
 }
 
+function filesNamedIn({ registeredArguments, processedArgs }: Command): string[] {
+  return registeredArguments.flatMap((argument, index) =>
+    argument.name().startsWith("file") ? processedArgs[index] : [],
+  );
+}
+
 /** A command that reads a program. `act` gets its arguments, and then its options. */
 function fileCommand(usage: string, summary: string, act: (...values: never[]) => Promise<Status>): Command {
   return program
@@ -35,7 +43,7 @@ function fileCommand(usage: string, summary: string, act: (...values: never[]) =
     .option("-o, --output <file>", "write to this file, and not to standard output")
     .addOption(new Option("--notation <name>", "read it as this notation").choices(Object.keys(NOTATIONS)))
     .addOption(new Option("--division <rounding>", "how NJU IR's division rounds").choices(["truncate", "floor"]))
-    .hook("preAction", (command) => refuseToOverwrite([command.processedArgs[0]].flat(), command.opts()))
+    .hook("preAction", (command) => refuseToOverwrite(filesNamedIn(command), command.opts()))
     .action(async (...values) => {
       process.exitCode = await act(...(values as never[]));
     });
@@ -74,9 +82,19 @@ fileCommand("canon <file>", "print Tree IR in canonical form", canon).addOption(
   new Option("--stage <stage>", "the last stage to apply").choices(STAGES).default("traces"),
 );
 
-fileCommand("graph <file>", "draw a function's flow graph", graph)
-  .addOption(new Option("--kind <kind>", "what to draw").choices(["cfg"]).default("cfg"))
-  .addOption(new Option("--format <format>", "the figure's format").choices(Object.keys(FORMATS)).default("svg"))
+fileCommand("explain", "print a worked solution, as Markdown", explain)
+  .addArgument(new Argument("<topic>").choices(Object.keys(TOPICS)))
+  .argument("<file>")
+  .option("--function <name>", "the function to explain (default: main, or else the first)")
+  .option("--line <line>", "explain the function, loop or block at this line", wholeNumber(1))
+  .option("--bits", "show sets as bit vectors")
+  .option("--registers <count>", "K, for ershov and coloring", wholeNumber(REGISTER_RANGE.least, REGISTER_RANGE.most))
+  .option("--constant-weight <weight>", "the Ershov number of a constant, 0 or 1", wholeNumber(0, 1));
+
+fileCommand("graph <file>", "draw a function's flow graph, or another figure", graph)
+  .addOption(new Option("--kind <kind>", "what to draw").choices(Object.keys(KINDS)).default("cfg"))
+  .option("--line <line>", "draw the function or block at this line", wholeNumber(1))
+  .addOption(new Option("--format <format>", "the figure's format").choices(FORMATS).default("svg"))
   .option("--function <name>", "the function to draw (default: main, or else the first)")
   .option("--liveness", "show each block's live-in and live-out");
 

@@ -5,6 +5,7 @@ import type { Program } from "../ir/program";
 import { callsIn } from "../optimize/call-graph";
 import type { AssemblyFunction, AssemblyView } from "../protocol";
 import { CompileError } from "./compile-error";
+import type { CompiledFunction } from "./compile-function";
 import { compileFunction, type FunctionOptions } from "./compile-function";
 import { type Counts, countsOf } from "./counts";
 import { Listing } from "./listing";
@@ -27,6 +28,7 @@ export interface CompileOptions {
   /** As `optimise` when left out. */
   readonly schedule?: boolean;
   readonly observeAllocation?: FunctionOptions["observeAllocation"];
+  observeFunction?(compiled: CompiledFunction): void;
   /** The text of the file, which comments quote. */
   readonly sourceLines: readonly string[];
 }
@@ -60,6 +62,7 @@ export function compile(written: Program, options: CompileOptions): Assembly {
     compileFunction(placed, program, module, { registers, schedule, observeAllocation }),
   );
 
+  for (const each of compiled) options.observeFunction?.(each);
   const listing = new Listing();
   writeHeader(listing, module, registers);
   for (const each of compiled) writeFunction(listing, each, sourceLines, optimise || schedule);

@@ -17,6 +17,7 @@ export interface CodeRow {
   /** The line of the file, from 0. */
   readonly line: number;
   readonly tokens: readonly Token[];
+  readonly isMarked?: boolean;
 }
 
 /** A label shares the row of the statement that it shares a line with. */

@@ -1,12 +1,17 @@
 /** A function's flow graph in Graphviz's language, for those who want to change the figure or lay it out themselves. */
+
 import type { PlacedFunction } from "../ir/program";
 import { EDGE_STYLES, styleNameOf } from "./edge-svg";
+import type { FlowGraphFigure } from "./flow-graph-figure";
 import { type FigureEdge, type FigureNode, type FigureOptions, flowGraphFigure, wrapNames } from "./flow-graph-figure";
 import { visible } from "./markup";
 import { PALETTE } from "./palette";
 
 export function flowGraphDot(placed: PlacedFunction, sourceLines: readonly string[], options: FigureOptions): string {
-  const { title, nodes, edges } = flowGraphFigure(placed, sourceLines, options);
+  return figureDot(flowGraphFigure(placed, sourceLines, options));
+}
+
+export function figureDot({ title, nodes, edges }: FlowGraphFigure): string {
   const ids = nodes.map((node) => quoted(node.name));
   const statements = [
     'node [shape=box, fontname="monospace", fontsize=11]',
@@ -17,13 +22,13 @@ export function flowGraphDot(placed: PlacedFunction, sourceLines: readonly strin
   return `digraph ${quoted(title)} {\n${statements.map((statement) => `  ${statement};\n`).join("")}}\n`;
 }
 
-function nodeAttributes({ kind, name, note, rows, liveness }: FigureNode): string[] {
+function nodeAttributes({ kind, name, note, rows, sets }: FigureNode): string[] {
   if (kind === "terminal") return ["shape=oval"];
   const lines = [
     note ? `${name} (${note})` : name,
-    ...(liveness ? [`in: ${wrapNames(liveness.in).join(" ")}`] : []),
+    ...(sets ? [`in: ${wrapNames(sets.in).join(" ")}`] : []),
     ...rows.map(({ line, tokens }) => `${line + 1}  ${tokens.map((token) => token.text).join("")}`),
-    ...(liveness ? [`out: ${wrapNames(liveness.out).join(" ")}`] : []),
+    ...(sets ? [`out: ${wrapNames(sets.out).join(" ")}`] : []),
   ];
   // `\l` ends a line that is set flush left.
   const label = `label="${lines.map((line) => `${escapedForDot(line)}\\l`).join("")}"`;
@@ -41,7 +46,7 @@ function edgeAttributes(edge: FigureEdge): string[] {
   ];
 }
 
-function quoted(text: string): string {
+export function quoted(text: string): string {
   return `"${escapedForDot(text)}"`;
 }
 

@@ -69,8 +69,8 @@ test.each([
 
 test("live variables are listed on request", () => {
   const text = "func f(a, b)\nc := a\nL: if c goto L\nreturn b\nend";
-  expect(figureOf(text).nodes[1].liveness).toBeUndefined();
-  expect(figureOf(text, true).nodes[1].liveness).toEqual({ in: ["a", "b"], out: ["b", "c"] });
+  expect(figureOf(text).nodes[1].sets).toBeUndefined();
+  expect(figureOf(text, true).nodes[1].sets).toEqual({ in: ["a", "b"], out: ["b", "c"] });
 });
 
 test("a long list of names says how many it leaves out", () => {

@@ -5,9 +5,11 @@ import { isReachable, isRetreating } from "../analysis/graph";
 import { at } from "../ir/at";
 import type { PlacedFunction } from "../ir/program";
 import { type CodeRow, codeRows } from "./code-rows";
+import type { Overlay } from "./overlays";
 
 export interface FigureOptions {
   readonly showLiveness: boolean;
+  readonly overlay?: Overlay;
 }
 
 export interface FigureNode {
@@ -20,7 +22,8 @@ export interface FigureNode {
   readonly trace?: number;
   /** A line of prose under the rows. */
   readonly remark?: string;
-  readonly liveness?: { readonly in: readonly string[]; readonly out: readonly string[] };
+  /** What holds on the way in and on the way out, such as the live variables. */
+  readonly sets?: { readonly in: readonly string[]; readonly out: readonly string[] };
 }
 
 export interface FigureEdge {
@@ -44,7 +47,7 @@ export interface FlowGraphFigure {
 export function flowGraphFigure(
   placed: PlacedFunction,
   sourceLines: readonly string[],
-  { showLiveness }: FigureOptions,
+  { showLiveness, overlay }: FigureOptions,
 ): FlowGraphFigure {
   const facts = factsOf(placed.fn);
   const { blocks, search } = facts.graph;
@@ -54,15 +57,18 @@ export function flowGraphFigure(
     const rows = codeRows(block, placed, sourceLines);
     const name = blockName(id);
     if (!isReachable(search, id)) return { kind: "unreachable", name, note: "unreachable", rows };
-    const liveness = showLiveness
+    const sets = showLiveness
       ? {
           in: facts.variables.namesOf(at(facts.liveness.in, id)),
           out: facts.variables.namesOf(at(facts.liveness.out, id)),
         }
       : undefined;
     const loop = facts.loops.innermost[id];
-    if (loop?.header !== id) return { kind: "block", name, rows, liveness };
-    return { kind: "header", name, note: `loop header, depth ${loop.depth}`, rows, liveness };
+    const node: FigureNode =
+      loop?.header === id
+        ? { kind: "header", name, note: `loop header, depth ${loop.depth}`, rows, sets }
+        : { kind: "block", name, rows, sets };
+    return overlay?.annotate(node, block) ?? node;
   };
   const nodes = [terminal("entry"), ...blocks.map(blockNode)];
 

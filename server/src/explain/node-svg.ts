@@ -23,9 +23,10 @@ export interface NodeDrawing extends Size {
 interface Line {
   readonly gutter: string;
   readonly tokens: readonly Token[];
-  /** Missing in a list of live variables, and in a remark. */
+  /** Missing in a set, and in a remark. */
   readonly sourceLine?: number;
   readonly isRemark?: boolean;
+  readonly isMarked?: boolean;
 }
 
 export function nodeDrawing(node: FigureNode): NodeDrawing {
@@ -52,9 +53,9 @@ function terminalDrawing(name: string): NodeDrawing {
 
 function blockDrawing(node: FigureNode): NodeDrawing {
   const lines = [
-    ...livenessLines("in", node.liveness?.in),
+    ...setLines("in", node.sets?.in),
     ...node.rows.map(codeLine),
-    ...livenessLines("out", node.liveness?.out),
+    ...setLines("out", node.sets?.out),
     ...remarkLines(node.remark),
   ];
   const gutterEnd = PADDING + intervalAround(lines.map((line) => widthOf(line.gutter))).last;
@@ -92,11 +93,11 @@ function blockDrawing(node: FigureNode): NodeDrawing {
   };
 }
 
-function codeLine({ line, tokens }: CodeRow): Line {
-  return { gutter: String(line + 1), tokens: shortened(tokens), sourceLine: line };
+function codeLine({ line, tokens, isMarked }: CodeRow): Line {
+  return { gutter: String(line + 1), tokens: shortened(tokens), sourceLine: line, isMarked };
 }
 
-function livenessLines(heading: string, names: readonly string[] | undefined): Line[] {
+function setLines(heading: string, names: readonly string[] | undefined): Line[] {
   return (names ? wrapNames(names) : []).map((text, index) => ({
     gutter: index === 0 ? heading : "",
     tokens: shortened([{ text, kind: "plain" }]),
@@ -108,7 +109,7 @@ function remarkLines(remark: string | undefined): Line[] {
 }
 
 function lineSvg(
-  { gutter, tokens, sourceLine, isRemark }: Line,
+  { gutter, tokens, sourceLine, isRemark, isMarked }: Line,
   top: number,
   gutterEnd: number,
   width: number,
@@ -129,6 +130,7 @@ function lineSvg(
   );
   return element("g", { class: "row", "data-line": sourceLine }, [
     element("rect", { ...band, fill: "none" }),
+    ...(isMarked ? [element("rect", { ...band, class: "live", x: 1, width: 4, fill: PALETTE.live })] : []),
     text(gutter, { class: "line-number", ...inGutter, fill: PALETTE.faint }),
     element("text", { class: "code", ...afterGutter, "xml:space": "preserve" }, spans),
   ]);

@@ -4,6 +4,7 @@ import type { ReadOptions, Source } from "../notation/source";
 import type { DocumentParams } from "../protocol";
 import { explainedAssemblyView } from "../service/assembly";
 import { stageText } from "../service/canon";
+import { lessonView } from "../service/lessons";
 import { pipelineView } from "../service/pipeline";
 import { proposeOptimised } from "../service/proposal";
 import { treesView } from "../service/trees/trees-view";
@@ -15,6 +16,7 @@ export const JOBS = {
   optimise: proposeOptimised,
   pipeline: pipelineView,
   trees: treesView,
+  lesson: lessonView,
   treeListing: (source: Source, _: DocumentParams) => stageText(source, "tac"),
 };
 

@@ -1,4 +1,5 @@
 /** Connects the protocol's requests to the features in `service/`. */
+
 import {
   type CancellationToken,
   CodeActionKind,
@@ -10,6 +11,7 @@ import {
   type ServerCapabilities,
   TextDocumentSyncKind,
 } from "vscode-languageserver";
+import { LessonRequest } from "../lesson-protocol";
 import {
   AssemblyRequest,
   CANONICALISE_COMMAND,
@@ -117,7 +119,9 @@ function followSettings(workspace: Workspace, refresh: () => void): void {
 
 function serveReading(workspace: Workspace): void {
   const { connection } = workspace;
-  connection.onHover(workspace.answering((source, { position }, { uri }) => hover(source, uri, position)));
+  connection.onHover(
+    workspace.answering((source, { position }, { uri }) => hover(source, uri, position, workspace.hasClientCommands)),
+  );
   connection.onDefinition(
     workspace.answering((source, { position }, { uri }) =>
       definitions(source, position).map((range) => ({ uri, range })),
@@ -156,6 +160,7 @@ function serveViews(workspace: Workspace, background: Background): void {
   workspace.connection.onRequest(AssemblyRequest, inBackground("assembly"));
   workspace.connection.onRequest(OptimiseRequest, inBackground("optimise"));
   workspace.connection.onRequest(PipelineRequest, inBackground("pipeline"));
+  workspace.connection.onRequest(LessonRequest, inBackground("lesson"));
   workspace.connection.onRequest(TreesRequest, inBackground("trees"));
   workspace.connection.onRequest(TreeListingRequest, inBackground("treeListing"));
 }

@@ -36,7 +36,11 @@ function checkPasses(text, passes) {
   ).toEqual([]);
   for (const input of INPUTS) {
     const [before, after] = [source, optimised].map(({ program }) => runProgram(program, { input }));
-    if (before.fault) expect(after.output.startsWith(before.output), context).toBe(true);
+    // Two endless runs are stopped at different places.
+    const isEndless = [before, after].every(({ fault }) => /still running|nested more/.test(fault));
+    const hasSameStart =
+      after.output.startsWith(before.output) || (isEndless && before.output.startsWith(after.output));
+    if (before.fault) expect(hasSameStart, context).toBe(true);
     else expect(observed(after), context).toEqual(observed(before));
   }
 }

@@ -6,9 +6,10 @@ import type { Loop } from "../analysis/loops";
 import { at } from "../ir/at";
 import type { Fragment, Span } from "../ir/program";
 import { spanOnLine } from "../ir/span";
+import { EXPLAIN_COMMAND, type ExplainLocation } from "../lesson-protocol";
 import type { Source } from "../notation/source";
 import { treeFunctionsOf } from "../notation/tree/functions";
-import { ClientCommand, type FunctionLocation } from "../protocol";
+import { ClientCommand } from "../protocol";
 import { type DocumentVersion, fixCommand } from "./code-actions";
 import { canFollowValues } from "./diagnostics/diagnostics";
 import { hoistAllFix } from "./fixes/hoist";
@@ -37,7 +38,7 @@ function textOnly(title: string): Command {
   return { title, command: "" };
 }
 
-function clientCommand(title: string, command: string, location: FunctionLocation): Command {
+function clientCommand(title: string, command: string, location: ExplainLocation): Command {
   return { title, command, arguments: [location] };
 }
 
@@ -61,6 +62,7 @@ function functionLenses(subject: Subject, context: LensContext, hasTrees: boolea
       clientCommand(fn.name === "main" ? "Run" : "Run main", ClientCommand.run, location),
     );
   }
+  if (context.hasClientCommands) commands.push(clientCommand("Explain", EXPLAIN_COMMAND, location));
   if (fn.fragment) {
     const title = describeLiveOut(fn.fragment);
     const fix = writeLiveOutFix(subject);
@@ -95,14 +97,13 @@ function loopLenses(subject: Subject, loop: Loop, context: LensContext): CodeLen
     ? clientCommand(title, ClientCommand.showFlowGraph, { uri: context.uri, line })
     : textOnly(title);
   const fix = hoistAllFix(subject, loop);
+  const commands = fix ? [summary, fixCommand(context, line, fix)] : [summary];
+  if (context.hasClientCommands)
+    commands.push(clientCommand("Explain", EXPLAIN_COMMAND, { uri: context.uri, line, topic: "invariants" }));
 
   // Of several labels in a row, the lens goes on the first that something jumps to.
   const anchor = fn.body
     .slice(start, leader)
     .find((each) => each.kind === "label" && graph.jumpTargets.has(each.label.name));
-  return lensesAt(
-    (anchor ?? at(fn.body, leader)).span,
-    subject,
-    fix ? [summary, fixCommand(context, line, fix)] : [summary],
-  );
+  return lensesAt((anchor ?? at(fn.body, leader)).span, subject, commands);
 }

@@ -1,10 +1,9 @@
 /** What the flow graph panel shows. */
-import { compile } from "../codegen/compile";
-import { CompileError } from "../codegen/compile-error";
 import { flowGraphSvg } from "../explain/flow-graph-svg";
 import type { PlacedFunction } from "../ir/program";
 import type { Source } from "../notation/source";
 import type { FlowGraphParams, FlowGraphView, FunctionEntry, Refusal } from "../protocol";
+import { overlayFor } from "./overlay";
 import { functionNear } from "./ranges";
 
 export function noCode({ detection: { foreign } }: Source): Refusal {
@@ -18,14 +17,17 @@ export function functionEntry({ fn, firstLine }: PlacedFunction): FunctionEntry 
   return { name: fn.name, firstLine, lastLine: firstLine + fn.lineCount - 1 };
 }
 
-export function flowGraphView(source: Source, { line, showLiveness }: FlowGraphParams): FlowGraphView | Refusal {
+export function flowGraphView(source: Source, params: FlowGraphParams): FlowGraphView | Refusal {
+  const { line, showLiveness } = params;
   const { functions } = source.program;
   const placed = functionNear(functions, line);
   if (!placed) return noCode(source);
+  const overlay = overlayFor(source, placed, params);
   return {
     kind: "flowGraph",
+    caption: overlay?.caption,
     functions: functions.map(functionEntry),
     shown: functions.indexOf(placed),
-    svg: flowGraphSvg(placed, source.lineTexts, { showLiveness }),
+    svg: flowGraphSvg(placed, source.lineTexts, { showLiveness, overlay }),
   };
 }

@@ -32,7 +32,7 @@ export const BRIL: Notation<BrilLine> = {
     prefersAdding: false,
     needsUniqueNames: false,
     declaresByAssigning: true,
- comparesPointers: false,
+    comparesPointers: false,
   },
   readLine: readBrilLine,
   findSections: findBrilSections,

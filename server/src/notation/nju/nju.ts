@@ -39,7 +39,7 @@ export const NJU: Notation = {
     prefersAdding: false,
     needsUniqueNames: true,
     declaresByAssigning: false,
- comparesPointers: true,
+    comparesPointers: true,
   },
   readLine: readNjuLine,
   findSections: findFunctionSections,

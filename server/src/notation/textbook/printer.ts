@@ -27,8 +27,16 @@ export function describeStatements(fn: IrFunction): string[] {
   const printer = new FunctionPrinter(fn, new Map());
   return fn.body.map((statement) => {
     if (statement.kind === "label") return `${statement.label.name}:`;
+    if (statement.kind === "parameter") return `${statement.target.name} := parameter ${statement.position + 1}`;
+    if (statement.kind === "allocate")
+      return `${statement.target.name} := alloc ${printer.printExpression(statement.count)}`;
+    if (statement.kind === "free") return `free ${printer.printExpression(statement.pointer)}`;
     return statement.kind === "unreadable" ? "?" : printer.printStatement(statement);
   });
+}
+
+export function describeExpression(fn: IrFunction, expression: Expression): string {
+  return new FunctionPrinter({ ...fn, body: [] }, new Map()).printExpression(expression);
 }
 
 function printDeclared({ name, type, shape, size }: Variable): string {
@@ -134,7 +142,7 @@ class FunctionPrinter {
   }
 
   /** It gets parentheses if its operator binds less tightly than `precedence`. */
-  private printExpression(expression: Expression, precedence = 0): string {
+  printExpression(expression: Expression, precedence = 0): string {
     const operand = (inner: Expression): string => this.printExpression(inner, Number.POSITIVE_INFINITY);
     switch (expression.kind) {
       case "constant":

@@ -42,7 +42,7 @@ export const ZJU: Notation<ZjuLine> = {
     prefersAdding: false,
     needsUniqueNames: false,
     declaresByAssigning: false,
- comparesPointers: true,
+    comparesPointers: true,
   },
   readLine: readZjuLine,
   findSections: findZjuSections,

@@ -1,5 +1,5 @@
 /** Puts the blocks in the order of their traces, so that control mostly runs on without a jump. */
-import { factsOf } from "../../analysis/facts";
+import { type FunctionFacts, factsOf } from "../../analysis/facts";
 import { likelihood } from "../../analysis/frequencies";
 import { graphOf } from "../../analysis/graph";
 import { scheduleTraces } from "../../analysis/traces";
@@ -9,13 +9,9 @@ import { blocksOf, withBlocks } from "../blocks";
 import type { Context } from "../context";
 
 export function orderBlocks(fn: IrFunction, context: Context): IrFunction {
-  const { graph, loops } = factsOf(fn);
+  const { graph } = factsOf(fn);
   const blocks = blocksOf(fn);
-  // Of two equally likely successors, the one that came first in the text stays first.
-  const preferred = graph.successors.map((successors, from) =>
-    successors.toSorted((a, b) => likelihood(graph, loops, from, b) - likelihood(graph, loops, from, a) || a - b),
-  );
-  const order = scheduleTraces(graphOf(preferred)).flat();
+  const order = tracesOf(factsOf(fn)).flat();
   // The last block may leave by running off the end.
   const last = order.findLast((id) => {
     const { exit } = at(blocks, id);
@@ -35,4 +31,12 @@ export function orderBlocks(fn: IrFunction, context: Context): IrFunction {
         arranged.map((id) => at(blocks, id)),
       )
     : fn;
+}
+
+/** A trace takes the likelier successor. Of two that are equally likely, the one that came first in the text stays first. */
+export function tracesOf({ graph, loops }: FunctionFacts): number[][] {
+  const preferred = graph.successors.map((successors, from) =>
+    successors.toSorted((a, b) => likelihood(graph, loops, from, b) - likelihood(graph, loops, from, a) || a - b),
+  );
+  return scheduleTraces(graphOf(preferred));
 }

@@ -9,7 +9,6 @@
 import { knownOutcome } from "../../analysis/conditions";
 import { constantsBefore, constantValue } from "../../analysis/constants";
 import type { FunctionFacts } from "../../analysis/facts";
-import { START } from "../../analysis/graph";
 import { at } from "../../ir/at";
 import type { Problem } from "../../ir/problem";
 
@@ -21,8 +20,6 @@ export function constantTruthAt(facts: FunctionFacts, position: number): boolean
   if (branch.kind !== "branch" || !known) return undefined;
   const value = constantValue(facts, branch.condition, known);
   if (value !== undefined) return value !== 0;
-  // Walking backwards out of the first block would overlook the way in from the entry.
-  if (at(graph.predecessors, START).length > 0) return undefined;
   return knownOutcome(facts, branch.condition, at(graph.blockOf, position));
 }
 

@@ -6,13 +6,14 @@ import { type Mention, mentionAt, statementAt, subjectAt } from "../cursor";
 import { rangeOf } from "../ranges";
 import { counted } from "../wording";
 import { describeLabel } from "./block";
+import { explainLinks } from "./explain-links";
 import { describeHome } from "./home";
 import { describeInvariant } from "./invariant";
 import { code, type HoverSubject } from "./markdown";
 import { describeValue } from "./value";
 import { describeVariable } from "./variable";
 
-export function hover(source: Source, uri: string, cursor: Position): Hover | undefined {
+export function hover(source: Source, uri: string, cursor: Position, hasClientCommands = false): Hover | undefined {
   const found = subjectAt(source, cursor.line);
   if (!found) return undefined;
   const subject = { ...found, uri };
@@ -21,8 +22,9 @@ export function hover(source: Source, uri: string, cursor: Position): Hover | un
 
   const aboutName = mention ? describeMention(subject, mention) : [];
   const aboutStatement = position === undefined ? [] : describeInvariant(subject, position);
-  const parts = [aboutName, aboutStatement].filter((part) => part.length > 0);
-  if (parts.length === 0) return undefined;
+  if (aboutName.length + aboutStatement.length === 0) return undefined;
+  const links = hasClientCommands ? explainLinks({ uri, line: cursor.line }, mention, aboutStatement.length > 0) : [];
+  const parts = [aboutName, aboutStatement, links].filter((part) => part.length > 0);
   const span = mention?.span ?? at(subject.facts.fn.body, position ?? 0).span;
   return {
     contents: { kind: MarkupKind.Markdown, value: parts.map((part) => part.join("\n\n")).join("\n\n---\n\n") },

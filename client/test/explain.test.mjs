@@ -1,0 +1,107 @@
+// The Explain panel and the flow graph's overlays in a real VS Code. Each test starts where the one before it stopped.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { root } from "../../scripts/project.mjs";
+import { startWorkbench } from "./workbench.mjs";
+
+const PROGRAM = `func main()
+    read n
+    i := 0
+loop:
+    t := n * 4
+    i := i + t
+    if i < 100 goto loop
+    print "<img src=x>", i
+end
+`;
+
+const folder = mkdtempSync(join(tmpdir(), "tac-lens-explain-"));
+const file = join(folder, "sum.tac");
+let workbench;
+let page;
+let panel;
+
+const cursorLine = async () =>
+  Number(/Ln (\d+)/.exec(await page.locator("#status\\.editor\\.selection").innerText())[1]);
+const textOf = async (selector) => (await panel.locator(selector).allTextContents()).join("\n");
+const toEditor = () => page.locator(".tab", { hasText: /^sum\.tac/ }).click();
+
+beforeAll(async () => {
+  writeFileSync(file, PROGRAM);
+  workbench = await startWorkbench();
+  page = workbench.page;
+  await workbench.open(folder, { extensionDevelopmentPath: root, openFile: file });
+  await page.locator(".codelens-decoration").first().waitFor();
+  await workbench.runCommand("View: Close Primary Side Bar");
+});
+
+afterAll(async () => {
+  await workbench?.close();
+  rmSync(folder, { recursive: true });
+});
+
+test("a loop's lens opens the lesson on its invariants", async () => {
+  await page.locator(".codelens-decoration", { hasText: "Loop" }).getByText("Explain").click();
+  panel = await workbench.panel("Topic");
+  await expect.poll(() => textOf("h1")).toBe("Loop invariants: main");
+  expect(await textOf("table")).toContain("t := n * 4");
+});
+
+test("a hover's link changes the topic", async () => {
+  await toEditor();
+  await workbench.goTo(6, 14);
+  await workbench.runCommand("Show or Focus Hover");
+  await page.locator(".monaco-hover a", { hasText: "Live variables" }).click();
+  await expect.poll(() => textOf("h1")).toBe("Live variables: main");
+});
+
+test("the steps go round by round, and mark what changed", async () => {
+  expect(await textOf(".steps h3")).toBe("Round 1");
+  await panel.getByLabel("Next step").click();
+  expect(await textOf(".steps h3")).toBe("Round 2");
+  expect(await textOf(".steps mark")).toBe("n");
+});
+
+test("a statement leads to its line, and its text stays text", async () => {
+  await panel.getByRole("button", { name: "<img src=x>" }).click();
+  await expect.poll(cursorLine).toBe(8);
+  expect(await panel.locator("img").count()).toBe(0);
+});
+
+test("a table copies as LaTeX", async () => {
+  await panel.getByText("Copy LaTeX").first().click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("Block & use & def");
+});
+
+test("the lesson follows typing", async () => {
+  await toEditor();
+  await workbench.goTo(3, 11);
+  await page.keyboard.type(" + extra");
+  await expect.poll(() => textOf("table")).toContain("i := 0 + extra");
+});
+
+test("a figure is drawn, with the chosen number of colours", async () => {
+  await panel.getByLabel("Topic").selectOption("coloring");
+  await panel.getByLabel("Registers").selectOption("3");
+  await expect.poll(() => textOf(".lesson")).toContain("3 colours are enough");
+  expect(await textOf(".vertex .name")).toContain("extra");
+});
+
+test("the flow graph shows the live range of the variable at the cursor, and the dominators of its block", async () => {
+  await toEditor();
+  await workbench.runCommand("View: Close Editors in Other Groups");
+  await page.locator(".codelens-decoration").getByText("Flow graph").click();
+  panel = await workbench.panel("Flow graph");
+  await panel.getByLabel("Overlay").selectOption("live-range");
+  await toEditor();
+  await workbench.goTo(5, 5);
+  await expect.poll(() => textOf(".row:has(rect.live) .line-number")).toBe("5");
+  await workbench.goTo(5, 10);
+  await expect.poll(() => textOf(".caption")).toMatch(/^n is live/);
+  await panel.getByLabel("Overlay").selectOption("dominators");
+  await expect.poll(() => textOf(".in-trace .note")).toBe("idom of B2\nchosen");
+  await panel.getByLabel("Overlay").selectOption("reaching");
+  await expect.poll(() => textOf("g.live")).toContain("n@2 i@3 t@5 i@6");
+});

@@ -1,0 +1,109 @@
+/** Shows the parts of a lesson. */
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Figure, Inline, Part, Phrase, Table } from "../../../server/src/lesson-protocol";
+import { host, saveFile } from "../host";
+import { Stepper } from "./stepper";
+
+export function Parts({ parts }: { readonly parts: readonly Part[] }): JSX.Element {
+  return <>{parts.map(partView)}</>;
+}
+
+function partView(part: Part): JSX.Element {
+  switch (part.kind) {
+    case "heading":
+      return <h2>{phraseView(part.content)}</h2>;
+    case "text":
+      return <p>{phraseView(part.content)}</p>;
+    case "notice":
+      return <p class="caution">{phraseView(part.content)}</p>;
+    case "listings":
+      return (
+        <div class="listings">
+          {part.listings.map(({ title, lines }) => (
+            <section key={title}>
+              <h3>{title}</h3>
+              <pre>{lines.join("\n")}</pre>
+            </section>
+          ))}
+        </div>
+      );
+    case "steps":
+      return <Stepper steps={part.steps} show={(step) => <Parts parts={step.parts} />} />;
+    case "table":
+      return <TableView table={part} />;
+    case "figure":
+      return <FigureView figure={part} />;
+  }
+}
+
+function phraseView(phrase: Phrase): JSX.Element[] {
+  return phrase.map(inlineView);
+}
+
+function inlineView({ text, isCode, isChanged, line }: Inline): JSX.Element {
+  const plain = isCode ? <code>{text}</code> : <span>{text}</span>;
+  const marked = isChanged ? <mark>{plain}</mark> : plain;
+  if (line === undefined) return marked;
+  return (
+    <button type="button" class="link" data-line={line} title={`Go to line ${line + 1}`}>
+      {marked}
+    </button>
+  );
+}
+
+function TableView({ table }: { readonly table: Table }): JSX.Element {
+  const copy = (text: string): void => host.postMessage({ kind: "copy", text });
+  return (
+    <figure>
+      <div class="wide">
+        <table>
+          <thead>
+            <tr>
+              {table.head.map((title, column) => (
+                <th key={column}>{title}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {table.rows.map((cells, row) => (
+              <tr key={row}>
+                {cells.map((cell, column) => (
+                  <td key={column}>{phraseView(cell)}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <figcaption>
+        <button type="button" onClick={() => copy(table.markdown)}>
+          Copy Markdown
+        </button>
+        <button type="button" onClick={() => copy(table.latex)}>
+          Copy LaTeX
+        </button>
+      </figcaption>
+    </figure>
+  );
+}
+
+function FigureView({ figure: { title, svg, dot } }: { readonly figure: Figure }): JSX.Element {
+  const frame = useRef<HTMLDivElement | null>(null);
+  useLayoutEffect(() => {
+    frame.current?.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+  }, [svg]);
+  return (
+    <figure>
+      <div class="wide" ref={frame} />
+      <figcaption>
+        <button type="button" onClick={() => saveFile(svg, title, "svg")}>
+          Export SVG
+        </button>
+        <button type="button" onClick={() => saveFile(dot, title, "dot")}>
+          Export DOT
+        </button>
+      </figcaption>
+    </figure>
+  );
+}

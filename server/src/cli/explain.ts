@@ -1,0 +1,23 @@
+import { lessonOn } from "../explain/lesson/lesson";
+import { lessonMarkdown } from "../explain/lesson/writing";
+import type { Topic } from "../lesson-protocol";
+import type { Status } from "./failure";
+import { type FileOptions, readSourceFile, reportErrors, writeResult } from "./files";
+import { chooseFocus, type PlaceOptions } from "./place";
+
+export interface ExplainOptions extends FileOptions, PlaceOptions {
+  readonly bits?: boolean;
+  readonly registers?: number;
+  readonly constantWeight?: 0 | 1;
+}
+
+export async function explain(topic: Topic, path: string, options: ExplainOptions): Promise<Status> {
+  const file = await readSourceFile(path, options);
+  const status = reportErrors(file);
+  const { bits: bitVectors, registers, constantWeight } = options;
+  await writeResult(
+    lessonMarkdown(lessonOn(topic, chooseFocus(file, options), { bitVectors, registers, constantWeight })),
+    options,
+  );
+  return status;
+}

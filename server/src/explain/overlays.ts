@@ -1,0 +1,82 @@
+/** The facts that can be laid over a flow graph. Each overlay takes a block's node and gives it back with more on it. */
+import { dominatorsOf } from "../analysis/dominators";
+import type { FunctionFacts } from "../analysis/facts";
+import { type Block, blockName } from "../analysis/flow-graph";
+import { isReachable } from "../analysis/graph";
+import { has, type IdSet, members } from "../analysis/id-set";
+import { liveBefore } from "../analysis/liveness";
+import { ENTRY } from "../analysis/reaching-definitions";
+import { at } from "../ir/at";
+import type { FigureNode } from "./flow-graph-figure";
+
+export interface Overlay {
+  /** How to read it. */
+  readonly caption: string;
+  /** It is asked only about blocks that can be reached. */
+  annotate(node: FigureNode, block: Block): FigureNode;
+}
+
+/** An overlay that has nothing to show, and says why. */
+export function noOverlay(caption: string): Overlay {
+  return { caption, annotate: (node) => node };
+}
+
+export function reachingOverlay({ fn, reaching, variables }: FunctionFacts, firstLine: number): Overlay {
+  const namesOf = (set: IdSet): string[] =>
+    members(set)
+      .map((id) => at(reaching.definitions, id))
+      .filter(({ position }) => position !== ENTRY)
+      .sort((a, b) => a.position - b.position)
+      .map(({ variable, position, isCertain }) => {
+        const lineNumber = firstLine + at(fn.body, position).span.line + 1;
+        return `${at(variables.names, variable)}@${lineNumber}${isCertain ? "" : "?"}`;
+      });
+  return {
+    caption: "x@3 is the definition of x on line 3. With a ? it only may assign x, as a call or a store does.",
+    annotate: (node, { id }) => ({
+      ...node,
+      sets: { in: namesOf(at(reaching.in, id)), out: namesOf(at(reaching.out, id)) },
+    }),
+  };
+}
+
+const [CHOSEN_COLOUR, DOMINATOR_COLOUR] = [1, 2];
+
+export function dominatorOverlay({ graph, dominators }: FunctionFacts, chosen: number): Overlay {
+  const name = blockName(chosen);
+  if (!isReachable(graph.search, chosen)) return noOverlay(`Nothing reaches ${name}, so it has no dominators.`);
+  const found = new Set(dominatorsOf(dominators, chosen));
+  return {
+    caption: `Every path from the entry to ${name} goes through the coloured blocks. Click another block to choose it.`,
+    annotate(node, { id }) {
+      if (id === chosen) return { ...node, trace: CHOSEN_COLOUR, note: "chosen" };
+      if (!found.has(id)) return node;
+      const note = id === dominators.idom[chosen] ? `idom of ${name}` : `dominates ${name}`;
+      return { ...node, trace: DOMINATOR_COLOUR, note };
+    },
+  };
+}
+
+export function liveRangeOverlay(facts: FunctionFacts, firstLine: number, name: string): Overlay {
+  const { fn, effects, liveness, variables } = facts;
+  const variable = variables.idOf(name);
+  const ifLive = (set: IdSet): string[] => (has(set, variable) ? [name] : []);
+  return {
+    caption: `${name} is live after each marked line.`,
+    annotate(node, { id, start, last }) {
+      // Of several statements on one line, the last one counts.
+      const isLiveAfterLine = new Map<number, boolean>();
+      let live = at(liveness.out, id);
+      for (let position = last; position >= start; position--) {
+        const line = firstLine + at(fn.body, position).span.line;
+        if (!isLiveAfterLine.has(line)) isLiveAfterLine.set(line, has(live, variable));
+        live = liveBefore(at(effects, position), live, variables);
+      }
+      return {
+        ...node,
+        rows: node.rows.map((row) => ({ ...row, isMarked: isLiveAfterLine.get(row.line) })),
+        sets: { in: ifLive(at(liveness.in, id)), out: ifLive(at(liveness.out, id)) },
+      };
+    },
+  };
+}

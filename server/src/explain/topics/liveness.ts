@@ -1,0 +1,64 @@
+import type { Solution } from "../../analysis/data-flow";
+import { EMPTY, type IdSet } from "../../analysis/id-set";
+import { findLiveVariables, findUseAndDef, liveAfter, liveBefore } from "../../analysis/liveness";
+import { at } from "../../ir/at";
+import type { Part } from "../../lesson-protocol";
+import type { Focus } from "../lesson/focus";
+import { code, heading, table, text } from "../lesson/parts";
+import { roundSteps, Universe } from "../lesson/rounds";
+
+const MOST_VARIABLES = 200;
+
+export function explainLiveness(focus: Focus): Part[] {
+  const { facts } = focus;
+  const { graph, variables, effects } = facts;
+  const firstMention = (name: string): number =>
+    facts.assignments.writersOf(name)[0] ?? facts.assignments.readersOf(name)[0] ?? 0;
+  const names = focus.window(
+    variables.names.toSorted((a, b) => firstMention(a) - firstMention(b)),
+    MOST_VARIABLES,
+    "variables",
+    firstMention,
+  );
+  const universe = new Universe(
+    names.toSorted().map((name) => ({ id: variables.idOf(name), name: focus.variable(name) })),
+  );
+  const blocks = focus.blocks();
+  const { use, def } = findUseAndDef(facts);
+  const rounds: Solution<IdSet>[] = [];
+  findLiveVariables(facts, { order: graph.blocks.map(({ id }) => id), afterRound: (soFar) => rounds.push(soFar) });
+
+  const statementRows = focus.statements().map((position) => {
+    const after = liveAfter(facts, position);
+    return [
+      focus.lineNumber(position),
+      focus.statement(position),
+      universe.show(liveBefore(at(effects, position), after, variables)),
+      universe.show(after),
+    ];
+  });
+  return [
+    text(
+      "A variable is live at a point if some path from there reads it before assigning it. At the exit, ",
+      universe.show(variables.liveAtExit),
+      " is live.",
+    ),
+    heading("use and def"),
+    text("use is what the block reads before assigning it, and def is all that it assigns."),
+    table(
+      ["Block", "use", "def"],
+      blocks.map(({ id }) => [focus.block(id), universe.show(at(use, id)), universe.show(at(def, id))]),
+    ),
+    heading("in and out"),
+    text(
+      "Each in starts empty. A round takes the blocks from the last to the first, and applies ",
+      code("out = ⋃ in of the successors"),
+      " and ",
+      code("in = use ∪ (out − def)"),
+      ".",
+    ),
+    ...roundSteps(focus, { direction: "backward", blocks, universe, initial: EMPTY, rounds }),
+    heading("Each statement"),
+    table(["Line", "Statement", "Live before", "Live after"], statementRows),
+  ];
+}

@@ -1,0 +1,102 @@
+import { CompileError, compile } from "../../codegen/compile";
+import type { CompiledFunction } from "../../codegen/compile-function";
+import type { Operation } from "../../codegen/machine";
+import { latencyOf } from "../../codegen/riscv/latencies";
+import { formatOperation } from "../../codegen/riscv/syntax";
+import { cyclesOf, type Dependence, findDependences, listSchedule, runsOf, startCycles } from "../../codegen/schedule";
+import { at } from "../../ir/at";
+import type { Part } from "../../lesson-protocol";
+import { figureOf } from "../diagram";
+import type { Focus } from "../lesson/focus";
+import { changed, code, heading, list, notice, table, text } from "../lesson/parts";
+
+const MOST_INSTRUCTIONS = 24;
+
+export function explainSchedule(focus: Focus): Part[] {
+  const opening = text(
+    "The processor starts one instruction a cycle, in order, and waits until its operands are ready. A list scheduler fills the waiting with other instructions.",
+  );
+  const run = longestRun(focus);
+  if (typeof run === "string") return [opening, notice(run)];
+  const written = (operation: Operation): string =>
+    formatOperation({ ...operation, comment: undefined })
+      .trim()
+      .replace(/\s+/g, " ");
+  const dependences = essential(findDependences(run), run.length);
+  const nodes = run.map((operation, index) => ({ label: `${index + 1}: ${written(operation)}`, line: operation.line }));
+  const edges = dependences.map(({ from, to, latency, kind }) => ({
+    from,
+    to,
+    label: latency > 1 ? String(latency) : undefined,
+    isDashed: kind !== "value",
+  }));
+
+  const order = listSchedule(run);
+  const scheduled = order.map((index) => at(run, index));
+  const [before, after] = [startCycles(run), startCycles(scheduled)];
+  const rows = order.map((index, place) => [
+    at(after, place) + 1,
+    changed([`${index + 1}: `, code(written(at(run, index)), at(run, index).line)], index !== place),
+    latencyOf(at(run, index).opcode),
+    list(
+      dependences.filter(({ to }) => to === index).map(({ from }) => from + 1),
+      "",
+    ),
+    at(before, index) + 1,
+  ]);
+  const saved = cyclesOf(run) - cyclesOf(scheduled);
+  return [
+    opening,
+    heading("The dependences in ", focus.block(focus.chosenBlock().id)),
+    text(
+      "Each instruction waits for those above it. A solid edge carries a value, and shows its latency if that is over 1. A dashed one protects a register or memory that is written again.",
+    ),
+    figureOf({ title: `Dependences in ${focus.fn.name}`, arrangement: "layers", nodes, edges }),
+    heading("The order chosen"),
+    text("In each cycle, of the instructions that are ready, the one with the longest way to the end goes first."),
+    table(["Cycle", "Instruction", "Latency", "After", "Cycle before"], rows),
+    text(
+      saved > 0
+        ? `That takes ${cyclesOf(scheduled)} cycles, in place of ${cyclesOf(run)}.`
+        : `That is no better than the ${cyclesOf(run)} cycles of the first order, so the compiler keeps that.`,
+    ),
+  ];
+}
+
+/** The block's longest stretch without a call, after register allocation. Else why there is none. */
+function longestRun(focus: Focus): Operation[] | string {
+  const { leader } = focus.chosenBlock();
+  if (!focus.isSound) return "Scheduling works on compiled code, and this file doesn't compile.";
+  const compiled: CompiledFunction[] = [];
+  try {
+    compile(
+      { ...focus.source.program, functions: [focus.placed] },
+      { sourceLines: [], observeFunction: (each) => compiled.push(each) },
+    );
+  } catch (error) {
+    if (error instanceof CompileError) return error.message;
+    throw error;
+  }
+  const block = compiled[0]?.blocks.find(({ statementLines }) => statementLines.includes(focus.lineOf(leader)));
+  const [run] = runsOf(block?.instructions ?? []).sort((a, b) => b.length - a.length);
+  if (!run) return "This block needs no instruction.";
+  if (run.length > MOST_INSTRUCTIONS)
+    focus.notices.push(
+      notice(
+        `There are ${run.length} instructions in a row, too many to draw. These are the first ${MOST_INSTRUCTIONS}.`,
+      ),
+    );
+  return run.slice(0, MOST_INSTRUCTIONS);
+}
+
+/** A dependence that only keeps an order, which others imply anyway, would crowd the picture. */
+function essential(dependences: readonly Dependence[], count: number): Dependence[] {
+  const above = Array.from({ length: count }, () => new Set<number>());
+  for (const { from, to } of dependences) for (const each of [from, ...at(above, from)]) at(above, to).add(each);
+  const isImplied = ({ from, to }: Dependence, index: number): boolean =>
+    dependences.some(
+      (other, otherIndex) =>
+        other.to === to && (other.from === from ? otherIndex < index : at(above, other.from).has(from)),
+    );
+  return dependences.filter((dependence, index) => dependence.kind === "value" || !isImplied(dependence, index));
+}

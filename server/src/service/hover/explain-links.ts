@@ -1,0 +1,24 @@
+/** Links from a hover to the worked solutions behind it. */
+import { EXPLAIN_COMMAND, type ExplainLocation, TOPICS, type Topic } from "../../lesson-protocol";
+import type { Mention } from "../cursor";
+
+const TOPICS_BY_ROLE: Readonly<Record<Mention["role"], readonly Topic[]>> = {
+  use: ["reaching", "liveness", "next-use"],
+  definition: ["chains", "liveness", "next-use"],
+  address: [],
+  declaration: ["liveness"],
+  label: ["blocks", "dominators"],
+  jump: ["blocks", "dominators"],
+  function: ["blocks", "loops"],
+  call: [],
+};
+
+export function explainLinks(at: ExplainLocation, mention: Mention | undefined, isInvariant: boolean): string[] {
+  const topics = mention ? [...TOPICS_BY_ROLE[mention.role]] : [];
+  if (isInvariant) topics.push("invariants");
+  const links = topics.map((topic) => {
+    const query = encodeURIComponent(JSON.stringify([{ ...at, topic }]));
+    return `[${TOPICS[topic]}](<command:${EXPLAIN_COMMAND}?${query}>)`;
+  });
+  return links.length > 0 ? [`Explain: ${links.join(" · ")}`] : [];
+}

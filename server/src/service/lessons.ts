@@ -1,0 +1,38 @@
+/** What the Explain panel shows, and `taclens explain` prints. */
+import { Focus } from "../explain/lesson/focus";
+import { lessonOn } from "../explain/lesson/lesson";
+import { refusalOfDump } from "../ir/dumps";
+import type { PlacedFunction } from "../ir/program";
+import { type LessonParams, type LessonView, REGISTER_RANGE, TOPICS } from "../lesson-protocol";
+import type { Source } from "../notation/source";
+import type { Refusal } from "../protocol";
+import { errorsOf } from "./diagnostics/diagnostics";
+import { functionNear } from "./ranges";
+import { functionEntry, noCode } from "./views";
+
+export function focusOn(source: Source, placed: PlacedFunction, line: number | undefined): Focus {
+  return new Focus(source, placed, line, errorsOf(source).length === 0 && refusalOfDump(source.program) === undefined);
+}
+
+export function lessonView(source: Source, params: Omit<LessonParams, "uri">): LessonView | Refusal {
+  const { topic, line, registers = REGISTER_RANGE.least } = params;
+  if (!Object.hasOwn(TOPICS, topic)) return { kind: "refusal", message: `There is no topic '${topic}'.` };
+  if (!Number.isInteger(registers) || registers < REGISTER_RANGE.least || registers > REGISTER_RANGE.most) {
+    return {
+      kind: "refusal",
+      message: `The number of registers must be a whole number from ${REGISTER_RANGE.least} to ${REGISTER_RANGE.most}.`,
+    };
+  }
+  const { functions } = source.program;
+  const placed = functionNear(functions, line);
+  if (!placed) return noCode(source);
+  const focus = focusOn(source, placed, line);
+  const lesson = lessonOn(topic, focus, params);
+  return {
+    kind: "lesson",
+    ...lesson,
+    ...focus.extent,
+    functions: functions.map(functionEntry),
+    shown: functions.indexOf(placed),
+  };
+}
