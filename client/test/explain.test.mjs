@@ -23,8 +23,6 @@ let workbench;
 let page;
 let panel;
 
-const cursorLine = async () =>
-  Number(/Ln (\d+)/.exec(await page.locator("#status\\.editor\\.selection").innerText())[1]);
 const textOf = async (selector) => (await panel.locator(selector).allTextContents()).join("\n");
 const toEditor = () => page.locator(".tab", { hasText: /^sum\.tac/ }).click();
 
@@ -43,7 +41,8 @@ afterAll(async () => {
 });
 
 test("a loop's lens opens the lesson on its invariants", async () => {
-  await page.locator(".codelens-decoration", { hasText: "Loop" }).getByText("Explain").click();
+  const lens = page.locator(".codelens-decoration", { hasText: "Loop" }).getByText("Explain");
+  await workbench.clickLens(lens, page.locator(".tab", { hasText: "Explain" }));
   panel = await workbench.panel("Topic");
   await expect.poll(() => textOf("h1")).toBe("Loop invariants: main");
   expect(await textOf("table")).toContain("t := n * 4");
@@ -65,8 +64,8 @@ test("the steps go round by round, and mark what changed", async () => {
 });
 
 test("a statement leads to its line, and its text stays text", async () => {
-  await panel.getByRole("button", { name: "<img src=x>" }).click();
-  await expect.poll(cursorLine).toBe(8);
+  await panel.getByRole("link", { name: "<img src=x>" }).click();
+  await expect.poll(() => page.locator(".active-line-number").first().innerText()).toBe("8");
   expect(await panel.locator("img").count()).toBe(0);
 });
 
@@ -92,7 +91,10 @@ test("a figure is drawn, with the chosen number of colours", async () => {
 test("the flow graph shows the live range of the variable at the cursor, and the dominators of its block", async () => {
   await toEditor();
   await workbench.runCommand("View: Close Editors in Other Groups");
-  await page.locator(".codelens-decoration").getByText("Flow graph").click();
+  await workbench.clickLens(
+    page.locator(".codelens-decoration").getByText("Flow graph"),
+    page.locator(".tab", { hasText: "Flow Graph" }),
+  );
   panel = await workbench.panel("Flow graph");
   await panel.getByLabel("Overlay").selectOption("live-range");
   await toEditor();

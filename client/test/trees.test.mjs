@@ -36,7 +36,8 @@ beforeAll(async () => {
   await workbench.open(folder, { extensionDevelopmentPath: root, openFile: join(folder, "list.tree") });
   await page.locator(".codelens-decoration").first().waitFor();
   await workbench.runCommand("View: Close Primary Side Bar");
-  await page.locator(".codelens-decoration a", { hasText: "Canonical trees" }).first().click();
+  const lens = page.locator(".codelens-decoration a", { hasText: "Canonical trees" }).first();
+  await workbench.clickLens(lens, page.locator(".tab", { hasText: "Canonical Trees" }));
   panel = await workbench.panel("Tree");
 });
 

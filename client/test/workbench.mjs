@@ -45,6 +45,13 @@ export async function startWorkbench({ settings, vsix, viewport = { width: 1440,
     openFile: (name) => quickInput(name, name),
     /** Lines and columns count from 1. */
     goTo: (line, column = 1) => quickInput(`:${line}:${column}`, `line ${line}`),
+    /** VS Code drops a click that comes while it replaces the lenses, so this repeats it until `outcome` shows. */
+    async clickLens(lens, outcome) {
+      for (let attempt = 0; attempt < 10 && !(await outcome.isVisible()); attempt++) {
+        await lens.click();
+        await outcome.waitFor({ timeout: 5000 }).catch(() => {});
+      }
+    },
     /** The frame of the panel whose content has this label, such as "Flow graph" or "Assembly". */
     async panel(label) {
       for (let attempt = 0; attempt < 300; attempt++) {

@@ -45,7 +45,7 @@ function ExplainPage(): JSX.Element {
       <main>
         <Notice state={state} />
         {view && (
-          // biome-ignore lint/a11y/useKeyWithClickEvents: the links in text are buttons, whose keys arrive as clicks
+          // biome-ignore lint/a11y/useKeyWithClickEvents: the links in text are anchors, whose keys arrive as clicks
           <article
             key={`${state.uri} ${view.topic} ${view.functionName} ${view.firstLine}`}
             class={refusal ? "lesson stale" : "lesson"}

@@ -5,6 +5,8 @@ import type { Figure, Inline, Part, Phrase, Table } from "../../../server/src/le
 import { host, saveFile } from "../host";
 import { Stepper } from "./stepper";
 
+const LEAST_SCALE = 0.65;
+
 export function Parts({ parts }: { readonly parts: readonly Part[] }): JSX.Element {
   return <>{parts.map(partView)}</>;
 }
@@ -45,10 +47,11 @@ function inlineView({ text, isCode, isChanged, line }: Inline): JSX.Element {
   const plain = isCode ? <code>{text}</code> : <span>{text}</span>;
   const marked = isChanged ? <mark>{plain}</mark> : plain;
   if (line === undefined) return marked;
+  // A button is a box of its own, so a line could break between it and its comma.
   return (
-    <button type="button" class="link" data-line={line} title={`Go to line ${line + 1}`}>
+    <a href={`#${line + 1}`} data-line={line} title={`Go to line ${line + 1}`}>
       {marked}
-    </button>
+    </a>
   );
 }
 
@@ -91,7 +94,10 @@ function TableView({ table }: { readonly table: Table }): JSX.Element {
 function FigureView({ figure: { title, svg, dot } }: { readonly figure: Figure }): JSX.Element {
   const frame = useRef<HTMLDivElement | null>(null);
   useLayoutEffect(() => {
-    frame.current?.replaceChildren(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+    const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    frame.current?.replaceChildren(picture);
+    // A wide figure shrinks to fit, but only while it stays legible.
+    picture.style.minWidth = `${LEAST_SCALE * Number(picture.getAttribute("width"))}px`;
   }, [svg]);
   return (
     <figure>

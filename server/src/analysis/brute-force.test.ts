@@ -1,9 +1,13 @@
 // Each analysis against its definition, by searching the paths of random programs. Many are irreducible.
+
 import { expect, test } from "vitest";
 import { readProgram } from "../testing/programs";
 import { Random, seeds } from "../testing/random";
 import { definitionAt, definitionsReaching, usesReached } from "./chains";
+import { solve } from "./data-flow";
+import { dominatorProblem } from "./dominator-sets";
 import { factsOf } from "./facts";
+import { members } from "./id-set";
 import { liveAfter } from "./liveness";
 import { findNextUses } from "./next-use";
 
@@ -78,7 +82,9 @@ test("dominators, loops and reducibility follow their definitions", () => {
     const successorsOf = (node) => graph.successors[node];
     const reachable = ascending(search([0], successorsOf));
     const dominates = (d, n) => d === n || !search([0], successorsOf, (node) => node !== d).has(n);
+    const sets = solve(graph, reachable, dominatorProblem(reachable)).out;
     for (const n of reachable) {
+      expect(members(sets[n])).toEqual(reachable.filter((d) => dominates(d, n)));
       const strict = reachable.filter((d) => d !== n && dominates(d, n));
       expect(reachable.filter((d) => d !== n && dominators.dominates(d, n))).toEqual(strict);
       expect(dominators.idom[n]).toBe(strict.find((d) => strict.every((other) => dominates(other, d))) ?? -1);

@@ -68,6 +68,17 @@ test("asm and graph write files, but never over their input", () => {
   expect(contentOf("double.tac")).toBe(FILES["double.tac"]);
 });
 
+test("explain prints Markdown, and graph draws each kind of figure", () => {
+  const { taclens } = inFolder({ "loop.tac": "read n\nL: m := n - 1\nn := m\nif n > 0 goto L\nprint n\n" });
+  expect(taclens("explain liveness loop.tac").stdout).toContain("| B2 | {`n`} | {`m`, `n`} |");
+  expect(taclens("explain lifeness loop.tac").status).toBe(2);
+  const dot = (options) => taclens(`graph loop.tac --format dot --kind ${options}`).stdout;
+  expect(dot("dominators")).toContain("n1 -> n2;");
+  expect(dot("loops")).toContain("loop at B2");
+  expect(dot("dag --line 2")).toContain('xlabel="m, n"');
+  expect(dot("interference")).toMatch(/^graph .*style=dashed/s);
+});
+
 test.each([
   ["run broken.tac", 1, "broken.tac:1:8: error"],
   ["asm broken.tac", 1, "broken.tac:1:8: error"],

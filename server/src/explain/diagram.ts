@@ -13,6 +13,8 @@ export interface DiagramNode {
   readonly label: string;
   /** It stands beside the node. */
   readonly note?: string;
+  /** What the text calls the node. It stands on the other side. */
+  readonly tag?: string;
   readonly line?: number;
   readonly colour?: number;
   readonly state?: "changed" | "removed";
@@ -47,16 +49,17 @@ export function figureOf(diagram: Diagram): Figure {
 }
 
 const widthOfNode = ({ label }: DiagramNode): number => Math.max(widthOf(label) + 18, NODE_HEIGHT);
-const widthOfNote = ({ note }: DiagramNode): number => (note ? widthOf(note) + NOTE_GAP : 0);
+const roomFor = (aside: string | undefined): number => (aside ? widthOf(aside) + NOTE_GAP : 0);
 
 function inLayers({ nodes, edges }: Diagram): Placement {
   const graph = new Graph({ multigraph: true }).setGraph({
-    nodesep: 14,
-    ranksep: edges.some(({ label }) => label) ? 24 : 34,
+    nodesep: nodes.some(({ tag }) => tag) ? 2 : 14,
+    ranksep: 34,
   });
   // The room for a note is left on both sides, so that edges aim at the node itself.
   nodes.forEach((node, id) => {
-    graph.setNode(String(id), { width: widthOfNode(node) + 2 * widthOfNote(node), height: NODE_HEIGHT });
+    const width = widthOfNode(node) + 2 * Math.max(roomFor(node.note), roomFor(node.tag));
+    graph.setNode(String(id), { width, height: NODE_HEIGHT });
   });
   edges.forEach(({ from, to, label }, id) => {
     graph.setEdge(String(from), String(to), label ? { width: widthOf(label), height: 12 } : {}, String(id));
@@ -67,7 +70,13 @@ function inLayers({ nodes, edges }: Diagram): Placement {
     const bends: Point[] = graph.edge(String(from), String(to), String(id)).points.slice(1, -1);
     const isStraight =
       bends.length === 1 && edges.every((other, index) => index === id || other.from !== from || other.to !== to);
-    return [at(centres, from), ...(isStraight ? [] : bends), at(centres, to)];
+    // From the bottom of one node to the top of another, an edge stays clear of their neighbours.
+    const [start, end] = [at(centres, from), at(centres, to)];
+    return [
+      { x: start.x, y: start.y + NODE_HEIGHT / 2 },
+      ...(isStraight ? [] : bends),
+      { x: end.x, y: end.y - NODE_HEIGHT / 2 },
+    ];
   });
   return { centres, routes };
 }
@@ -90,8 +99,8 @@ function diagramSvg(diagram: Diagram): string {
   const { title, nodes, edges, arrangement } = diagram;
   const { centres, routes } = arrangement === "layers" && nodes.length > 0 ? inLayers(diagram) : inCircle(diagram);
   const sides = nodes.flatMap((node, id) => [
-    at(centres, id).x - widthOfNode(node) / 2,
-    at(centres, id).x + widthOfNode(node) / 2 + widthOfNote(node),
+    at(centres, id).x - widthOfNode(node) / 2 - roomFor(node.tag),
+    at(centres, id).x + widthOfNode(node) / 2 + roomFor(node.note),
   ]);
   const xs = [...sides, ...routes.flat().map(({ x }) => x), ...(nodes.length > 0 ? [] : [0])];
   const ys = nodes.length > 0 ? centres.map(({ y }) => y) : [0];
@@ -134,7 +143,7 @@ function edgeSvg({ label, isDashed }: DiagramEdge, route: readonly Point[], isFa
 }
 
 function nodeSvg(node: DiagramNode, centre: Point): Markup {
-  const { label, note, line, colour, state } = node;
+  const { label, note, tag, line, colour, state } = node;
   const width = widthOfNode(node);
   const style = colour === undefined ? undefined : traceStyle(colour);
   const shape = { x: -width / 2, y: -NODE_HEIGHT / 2, width, height: NODE_HEIGHT, rx: NODE_HEIGHT / 2 };
@@ -156,6 +165,18 @@ function nodeSvg(node: DiagramNode, centre: Point): Markup {
         "stroke-width": isChanged ? 2.5 : 1,
       }),
       text(label, { class: "name", y: 4, "text-anchor": "middle", fill: PALETTE.ink }),
+      ...(tag
+        ? [
+            text(tag, {
+              class: "line-number",
+              x: -width / 2 - 3,
+              y: 4,
+              "text-anchor": "end",
+              "font-size": 10,
+              fill: PALETTE.faint,
+            }),
+          ]
+        : []),
       ...(note ? [text(note, { class: "aside", x: width / 2 + NOTE_GAP, y: 4, fill: PALETTE.loop })] : []),
     ]),
   ]);

@@ -1,5 +1,6 @@
 /** Connects the protocol's requests to the features in `service/`. */
 
+import { isDeepStrictEqual } from "node:util";
 import {
   type CancellationToken,
   CodeActionKind,
@@ -106,7 +107,10 @@ function followSettings(workspace: Workspace, refresh: () => void): void {
   const update = async (sent?: unknown): Promise<void> => {
     const abilities = workspace.capabilities.workspace;
     const section = sent ?? (abilities?.configuration ? await connection.workspace.getConfiguration("tacLens") : {});
-    workspace.settings = settingsFrom(section);
+    const settings = settingsFrom(section);
+    // A refresh replaces every lens, and a click on one of the old ones is lost.
+    if (isDeepStrictEqual(settings, workspace.settings)) return;
+    workspace.settings = settings;
     refresh();
   };
   const logFailure = (error: Error): void =>

@@ -10,13 +10,15 @@ test("functions and loop headers have lenses", () => {
   expect(
     lensesOf(open(readFixture("matrix.tac")), true)
       .map(describe)
-      .slice(0, 7),
+      .slice(0, 9),
   ).toEqual([
     "4 Flow graph",
     "4 Assembly",
     "4 Run main",
+    "4 Explain",
     "6 Loop: depth 1, 5 blocks, 2 invariants, 2 induction variables",
     "6 Hoist all (1)",
+    "6 Explain",
     "9 Loop: depth 2, 2 blocks, 2 invariants, 1 induction variable",
     "9 Hoist all (2)",
   ]);

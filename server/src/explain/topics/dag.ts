@@ -36,6 +36,8 @@ export function explainDag(focus: Focus): Part[] {
     .slice(0, all.length)
     .map((position) => focus.statement(position).text);
   const after = describeStatements({ ...fn, body: regenerate(facts, block, dag, newTemporary) });
+  const titled = (when: string, { length }: readonly string[]): string =>
+    `${when} (${length} statement${length === 1 ? "" : "s"})`;
   const liveOut = set(facts.variables.namesOf(at(facts.liveness.out, block.id)).map((name) => focus.variable(name)));
   return [
     opening,
@@ -49,8 +51,8 @@ export function explainDag(focus: Focus): Part[] {
     {
       kind: "listings",
       listings: [
-        { title: `Before, ${before.length}`, lines: before },
-        { title: `After, ${after.length}`, lines: after },
+        { title: titled("Before", before), lines: before },
+        { title: titled("After", after), lines: after },
       ],
     },
   ];
@@ -92,8 +94,9 @@ export function operatorOf(expression: Expression): string {
 }
 
 function diagramOf(focus: Focus, shown: readonly DagNode[], isChanged: (node: DagNode) => boolean): Diagram {
-  const nodes = shown.map((node) => ({
+  const nodes = shown.map((node, index) => ({
     label: labelOf(focus, node),
+    tag: `n${index + 1}`,
     note: shortened([node.names.join(", "), node.isKilled ? "(killed)" : ""].join(" ").trim()),
     line: focus.lineOf(node.position),
     state: isChanged(node) ? ("changed" as const) : undefined,

@@ -94,20 +94,20 @@ function conditionsTable(focus: Focus, loop: Loop, verdicts: readonly HoistVerdi
       const reader = isLiveAtHeader ? (findOldValueReader(focus.facts, loop, name)?.position ?? position) : undefined;
       return [
         focus.statement(position),
-        ...[use, exit, otherDefinition, reader, stuckInput, guard].map(mark),
         canMove ? "moves" : "stays",
+        ...[use, exit, otherDefinition, reader, stuckInput, guard].map(mark),
       ];
     },
   );
   const head = [
     "Invariant",
+    "Verdict",
     "Dominates its uses",
     "Dominates exits where live",
     "Only definition",
     "Dead at the preheader",
     "Operands move",
     "Adds no fault",
-    "So it",
   ];
   return table(head, rows);
 }
