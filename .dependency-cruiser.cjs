@@ -1,6 +1,6 @@
 // The layers of docs/architecture.md. Each may import only from those before it.
-const CORE = ["ir", "analysis", "tree", "notation", "optimize", "codegen", "run", "explain", "service"];
-const LAYERS = [...CORE, "lsp", "cli"];
+const CORE = ["ir", "analysis", "tree", "notation", "optimize", "codegen", "run", "stepping", "explain", "service"];
+const LAYERS = [...CORE, "lsp", "debug", "cli"];
 const inFolders = (folders) => `^server/src/(${folders.join("|")})/`;
 
 module.exports = {
@@ -21,13 +21,13 @@ module.exports = {
       name: "core-imports-a-connection",
       severity: "error",
       from: { path: inFolders(CORE) },
-      to: { path: "node_modules/(vscode-languageserver|vscode-jsonrpc|commander)/" },
+      to: { path: "node_modules/(vscode-languageserver|vscode-jsonrpc|@vscode/debugadapter|commander)/" },
     },
     {
       name: "client-imports-the-compiler",
       severity: "error",
       from: { path: "^client/" },
-      to: { path: "^server/", pathNot: "^server/src/(lesson-)?protocol\\.ts$" },
+      to: { path: "^server/", pathNot: "^server/src/([a-z-]*protocol|numbers)\\.ts$" },
     },
     { name: "server-imports-the-client", severity: "error", from: { path: "^server/" }, to: { path: "^client/" } },
   ],

@@ -11,6 +11,8 @@ import {
   type InitializationOptions,
   type ListingRequest,
 } from "../../server/src/protocol";
+import { registerDebugging, startDebugging } from "./debug/debugging";
+import { PausedPlace } from "./debug/paused-place";
 import { toggleLiveVariables } from "./live-variables";
 import { CHOOSE_NOTATION_COMMAND, NotationStatusItem } from "./notation-status";
 import { openSample } from "./open-sample";
@@ -18,7 +20,8 @@ import { openTreeListing } from "./open-tree-listing";
 import { ASSEMBLY, EXPLAIN, FLOW_GRAPH, PIPELINE, TREES } from "./panels/panel-kinds";
 import { PanelSlot } from "./panels/panel-slot";
 import { Proposals } from "./proposals";
-import { runInTerminal } from "./run/run-in-terminal";
+import { ProfileView } from "./run/profile-view";
+import { Runs } from "./run/runs";
 import { isTac, LANGUAGE_IDS, type SourcePlace } from "./source-place";
 
 const LISTING_COMMANDS: Readonly<Record<string, ListingRequest["form"]>> = {
@@ -54,20 +57,34 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const panels = [flowGraph, assembly, trees, pipeline, explain];
   const proposals = new Proposals(client);
   const notation = new NotationStatusItem(client);
+  const profiles = new ProfileView(client);
+  const runs = new Runs(taclens, client, profiles);
+  const paused = new PausedPlace();
 
   const register = (command: string, act: (place: SourcePlace, argument?: ExplainLocation | Uri) => unknown): void => {
     const handler = async (argument?: FunctionLocation | Uri): Promise<void> => {
-      const place = (await placeNamedBy(argument)) ?? panels.find((panel) => panel.activePlace)?.activePlace;
+      const ofPanel = panels.find((panel) => panel.activePlace)?.activePlace;
+      const place = argument
+        ? ((await placeNamedBy(argument)) ?? ofPanel)
+        : (ofPanel ?? (await placeNamedBy(undefined)));
       if (place) await act(place, argument);
       else window.showInformationMessage("Open a TAC file first, or set this file's language to TAC.");
     };
     context.subscriptions.push(commands.registerCommand(command, handler));
   };
-  register(ClientCommand.showFlowGraph, (place) => flowGraph.show(place, { avoid: assembly.column }));
+  register(ClientCommand.showFlowGraph, (place) => {
+    flowGraph.show(place, { avoid: assembly.column });
+    flowGraph.markPaused(paused.place);
+  });
   register(ClientCommand.showAssembly, (place) => assembly.show(place, { avoid: flowGraph.column }));
-  register(ClientCommand.run, (place) => runInTerminal(taclens, client, place.document));
+  register(ClientCommand.run, ({ document }) => runs.run(document, "typed"));
+  register(ClientCommand.runWithInput, ({ document }) => runs.run(document, "file"));
+  register(ClientCommand.debug, ({ document }) => startDebugging(document));
+  register("tacLens.compare", ({ document }) => runs.compare(document));
+  register("tacLens.hideProfile", ({ document }) => profiles.show(document, document.version));
   register("tacLens.showFlowGraphAndAssembly", (place) => {
     const column = flowGraph.show(place, { avoid: assembly.column, preserveFocus: true });
+    flowGraph.markPaused(paused.place);
     assembly.show(place, { avoid: column, preserveFocus: true });
   });
   register(ClientCommand.showCanonicalTrees, (place) => trees.show(place, { avoid: undefined }));
@@ -95,9 +112,16 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...panels,
     notation,
     proposals,
+    profiles,
+    runs,
+    paused,
+    registerDebugging(taclens, client),
+    profiles.onDidChange((document) => flowGraph.refreshIfShowing(document)),
+    paused.onDidChange(() => flowGraph.markPaused(paused.place)),
     commands.registerCommand("tacLens.applyOptimised", (side?: Uri) => proposals.apply(side)),
     commands.registerCommand("tacLens.dropOptimised", (side?: Uri) => proposals.drop(side)),
     notation.onDidChoose((document) => {
+      profiles.forget(document);
       for (const panel of panels) panel.refreshIfShowing(document);
     }),
     commands.registerCommand("tacLens.openSample", () => openSample(context.extensionUri)),
@@ -118,7 +142,8 @@ async function placeNamedBy(argument: FunctionLocation | Uri | undefined): Promi
   }
   const editor = argument
     ? window.visibleTextEditors.find(({ document }) => document.uri.toString() === argument.toString())
-    : window.activeTextEditor;
+    : // With the walkthrough in front, no editor is active.
+      (window.activeTextEditor ?? window.visibleTextEditors.find(({ document }) => isTac(document)));
   if (!editor || !isTac(editor.document)) return undefined;
   const { line, character } = editor.selection.active;
   return { document: editor.document, line, character };

@@ -20,6 +20,6 @@ export function editorOf(document: TextDocument): TextEditor | undefined {
   return [window.activeTextEditor, ...window.visibleTextEditors].find((editor) => editor?.document === document);
 }
 
-export function fileNameOf(document: TextDocument): string {
-  return document.uri.path.slice(document.uri.path.lastIndexOf("/") + 1);
+export function fileNameOf({ uri }: Pick<TextDocument, "uri">): string {
+  return uri.path.slice(uri.path.lastIndexOf("/") + 1);
 }

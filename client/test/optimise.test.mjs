@@ -50,11 +50,8 @@ async function savedText() {
   return readFileSync(file, "utf8");
 }
 
-/** The palette would take "TAC: Optimise" for the start of the longer title. */
 async function optimise(title) {
-  await page.keyboard.press("F1");
-  await page.locator(".quick-input-box input").fill(`>${title}`);
-  await page.locator(".quick-input-list .label-name").getByText(title, { exact: true }).first().click();
+  await workbench.runCommand(title, { exact: true });
   await page.locator(".monaco-diff-editor .line-delete").first().waitFor({ state: "attached" });
 }
 

@@ -182,12 +182,12 @@ test("Run takes typed input for an untitled text, and its terminal stays open", 
   await page.locator(".quick-input-list .monaco-list-row", { hasText: "(tac)" }).click();
   await expect.poll(() => rowWith("y := x * x").count()).toBe(1);
 
-  await workbench.runCommand("TAC: Run");
+  await workbench.runCommand("TAC: Run", { exact: true });
   await expect.poll(terminalText).toContain("Running");
   await page.keyboard.type("13");
   await page.keyboard.press("Backspace");
   await page.keyboard.type("2\n");
-  await expect.poll(terminalText).toMatch(/12\s+144\s+total_dyn_inst:\s3\s+Finished/);
+  await expect.poll(terminalText).toMatch(/12\s+144\s+Finished\safter\s3\sinstructions/);
 });
 
 test("the status bar changes the notation, and the panels and Run follow", async () => {
@@ -201,7 +201,7 @@ test("the status bar changes the notation, and the panels and Run follow", async
   await choose("NJU");
   await expect.poll(() => item.innerText()).toContain("NJU");
   await expect.poll(() => graph.locator("body").innerText()).toContain("no statements");
-  await workbench.runCommand("TAC: Run");
+  await workbench.runCommand("TAC: Run", { exact: true });
   await expect.poll(terminalText).toContain("Failed");
   await choose("Detect automatically");
   await expect.poll(() => item.innerText()).toContain("Textbook");
@@ -210,8 +210,8 @@ test("the status bar changes the notation, and the panels and Run follow", async
 test("Run asks for the arguments of a Bril program, and suggests those in its comment", async () => {
   await workbench.openFile("add.bril");
   await expect.poll(() => rowWith("add a b").count()).toBe(1);
-  await workbench.runCommand("TAC: Run");
+  await workbench.runCommand("TAC: Run", { exact: true });
   await expect.poll(() => page.locator(".quick-input-box input").inputValue()).toBe("-5 47");
   await page.keyboard.press("Enter");
-  await expect.poll(terminalText).toMatch(/42\s+total_dyn_inst:\s2\s+Finished/);
+  await expect.poll(terminalText).toMatch(/42\s+Finished\safter\s2\sinstructions/);
 });

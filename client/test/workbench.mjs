@@ -32,16 +32,18 @@ export async function startWorkbench({ settings, vsix, viewport = { width: 1440,
   const page = await browser.newPage({ viewport, deviceScaleFactor: scale, permissions });
   page.setDefaultTimeout(60_000);
 
-  const quickInput = async (text, choice) => {
+  const quickInput = async (text, choice, exact = false) => {
     await page.keyboard.press("F1");
     await page.locator(".quick-input-box input").fill(text);
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: choice }).first().click();
+    const hasText = exact ? new RegExp(`^${choice}$`) : choice;
+    await page.locator(".quick-input-list .label-name", { hasText }).first().click();
   };
 
   return {
     page,
     open: (folder, paths = {}) => page.goto(server.addressOf(folder, paths)),
-    runCommand: (title) => quickInput(`>${title}`, title),
+    /** A title that another starts with has to be `exact`. */
+    runCommand: (title, { exact } = {}) => quickInput(`>${title}`, title, exact),
     openFile: (name) => quickInput(name, name),
     /** Lines and columns count from 1. */
     goTo: (line, column = 1) => quickInput(`:${line}:${column}`, `line ${line}`),

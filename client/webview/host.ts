@@ -22,6 +22,8 @@ export interface PageState<View> {
   readonly view?: View;
   readonly refusal?: Refusal;
   readonly cursorLine: number;
+  /** Where the debugger has stopped. */
+  readonly pausedLine?: number;
 }
 
 function isRefusal(answer: { readonly kind: string }): answer is Refusal {
@@ -33,6 +35,7 @@ function update<View extends { readonly kind: string }>(
   message: ToPage<View>,
 ): PageState<View> {
   if (message.kind === "cursor") return { ...state, cursorLine: message.line };
+  if (message.kind === "paused") return { ...state, pausedLine: message.line };
   const { uri, answer, line: cursorLine } = message;
   if (!isRefusal(answer)) return { uri, view: answer, cursorLine };
   return { uri, view: uri === state.uri ? state.view : undefined, refusal: answer, cursorLine };

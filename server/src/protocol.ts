@@ -7,6 +7,8 @@ export const ClientCommand = {
   showAssembly: "tacLens.showAssembly",
   showCanonicalTrees: "tacLens.showCanonicalTrees",
   run: "tacLens.run",
+  runWithInput: "tacLens.runWithInput",
+  debug: "tacLens.debug",
 } as const;
 
 export interface FunctionLocation {
@@ -263,20 +265,6 @@ export interface ChooseNotationParams extends DocumentParams {
 export const ChooseNotationRequest = new RequestType<ChooseNotationParams, NotationStatus | null, void>(
   "tacLens/chooseNotation",
 );
-
-export interface ArgumentsQuestion {
-  readonly prompt: string;
-  readonly suggestion: string;
-}
-
-/** What `taclens run` has to be told, beyond the text. */
-export interface RunPlan {
-  /** Missing where the text itself decides. */
-  readonly notation?: string;
-  readonly question?: ArgumentsQuestion;
-}
-
-export const RunPlanRequest = new RequestType<DocumentParams, RunPlan | null, void>("tacLens/runPlan");
 
 /** A command that the server carries out. It takes one `ListingRequest`. */
 export const CHANGE_LISTING_COMMAND = "tacLens.changeListing";

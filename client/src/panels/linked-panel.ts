@@ -28,6 +28,7 @@ export class LinkedPanel<View, Options> {
   /** Missing while a newer one is due. */
   private answer: View | Refusal | undefined;
   private pending: Disposable | undefined;
+  private paused: SourcePlace | undefined;
   private readonly marker = new LineMarker();
 
   constructor(
@@ -81,6 +82,16 @@ export class LinkedPanel<View, Options> {
     this.refresh();
   }
 
+  markPaused(paused: SourcePlace | undefined): void {
+    this.paused = paused;
+    if (paused) this.follow(paused);
+    this.postPaused();
+  }
+
+  private postPaused(): void {
+    this.post({ kind: "paused", line: this.paused?.document === this.place.document ? this.paused.line : undefined });
+  }
+
   private followEditor(editor: TextEditor | undefined): void {
     if (!editor || !isTac(editor.document)) return;
     const { line, character } = editor.selection.active;
@@ -116,6 +127,7 @@ export class LinkedPanel<View, Options> {
       // The cursor may have moved on meanwhile.
       if (this.place.line !== line && this.kind.isOutdatedAt(answer, this.place.line)) this.refresh();
       else this.post({ kind: "answer", uri, answer, line: this.place.line });
+      this.postPaused();
     }, delayMs);
     this.pending = new Disposable(() => {
       clearTimeout(timer);

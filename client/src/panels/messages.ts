@@ -4,7 +4,9 @@ import type { FlowGraphParams, Refusal } from "../../../server/src/protocol";
 
 export type ToPage<View> =
   | { readonly kind: "answer"; readonly uri: string; readonly answer: View | Refusal; readonly line: number }
-  | { readonly kind: "cursor"; readonly line: number };
+  | { readonly kind: "cursor"; readonly line: number }
+  /** The line that the debugger has stopped at, if it has. */
+  | { readonly kind: "paused"; readonly line: number | undefined };
 
 export type FromPage<Options> =
   /** A page sends this when it has loaded, and whenever the user changes an option. */

@@ -60,6 +60,10 @@ export class PanelSlot<View, Options> implements Disposable {
     this.open?.choose(preset);
   }
 
+  markPaused(paused: SourcePlace | undefined): void {
+    this.open?.markPaused(paused);
+  }
+
   refreshIfShowing(document: TextDocument): void {
     this.open?.refreshIfShowing(document);
   }

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -6,35 +6,43 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { EventEmitter, type Pseudoterminal } from "vscode";
+import { countedWithCommas } from "../../../server/src/numbers";
+import { type Profile, STOP_MESSAGE } from "../../../server/src/run-protocol";
 import { LineInput } from "./line-input";
 
 /** A program that prints without end must not flood the editor. */
 const PAUSE_AFTER_OUTPUT_MS = 20;
 
+const [BOLD, DIM, NORMAL] = ["\x1b[1m", "\x1b[2m", "\x1b[0m"];
+
 export interface RunRequest {
   /** The path of the bundled command. */
   readonly taclens: string;
-  readonly fileName: string;
-  readonly source: string;
+  readonly command: "run" | "compare";
+  /** The texts, by the names that messages are to call them. */
+  readonly files: ReadonlyMap<string, string>;
   readonly options: readonly string[];
+  /** What to say first. */
+  readonly greeting: string;
+  /** Missing if it is to be typed. */
+  readonly input?: Uint8Array;
+  onProfile?(profile: Profile): void;
 }
 
-/** A terminal with `taclens run` in it and no shell, so nothing needs quoting and it outlasts the program. */
+/** A terminal with `taclens` in it and no shell, so nothing needs quoting and it outlasts the program. */
 export class ProgramTerminal implements Pseudoterminal {
   private readonly output = new EventEmitter<string>();
   readonly onDidWrite = this.output.event;
   /** Missing unless the program is running. */
   private input: LineInput | undefined;
-  private stop: (() => void) | undefined;
+  private child: ChildProcessWithoutNullStreams | undefined;
+  private isClosed = false;
 
   constructor(private readonly request: RunRequest) {}
 
   open(): void {
-    this.note(`Running ${this.request.fileName}. Type its input here. Ctrl+D ends the input, and Ctrl+C stops it.`);
-    this.runCopy().then(
-      (ending) => this.note(ending),
-      (error: Error) => this.note(`Could not run: ${error.message}`),
-    );
+    this.note(this.request.greeting);
+    this.runCopies().catch((error: Error) => this.note(`Could not run: ${error.message}`));
   }
 
   handleInput(keys: string): void {
@@ -42,35 +50,35 @@ export class ProgramTerminal implements Pseudoterminal {
   }
 
   close(): void {
-    this.stop?.();
+    this.isClosed = true;
+    this.child?.kill();
   }
 
-  /** The copy has the document's name, so that faults name the file that the user sees. */
-  private async runCopy(): Promise<string> {
+  /** The copies have the documents' names, so that messages name the files that the user sees. */
+  private async runCopies(): Promise<void> {
     const folder = await mkdtemp(join(tmpdir(), "taclens-"));
     try {
-      const file = this.request.fileName.replace(/^-|[\\:]/g, "_");
-      await writeFile(join(folder, file), this.request.source);
-      return await this.run(folder, file);
+      for (const [name, source] of this.request.files) await writeFile(join(folder, name), source);
+      if (!this.isClosed) await this.run(folder);
     } finally {
       this.input = undefined;
       await rm(folder, { recursive: true });
     }
   }
 
-  private async run(folder: string, file: string): Promise<string> {
-    const child = spawn(process.execPath, [this.request.taclens, "run", file, ...this.request.options], {
+  private async run(folder: string): Promise<void> {
+    const { taclens, command, files, options, onProfile } = this.request;
+    const child = spawn(process.execPath, [taclens, command, "--node-ipc", ...files.keys(), ...options], {
       cwd: folder,
       env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" },
+      stdio: ["pipe", "pipe", "pipe", "ipc"],
+    }) as ChildProcessWithoutNullStreams;
+    this.child = child;
+    this.connectInput(child);
+    let profile: Profile | undefined;
+    child.on("message", (message: Profile) => {
+      profile = message;
     });
-    this.stop = () => child.kill();
-    this.input = new LineInput({
-      echo: (typed) => this.write(typed),
-      send: (line) => child.stdin.write(line),
-      endOfInput: () => child.stdin.end(),
-      interrupt: this.stop,
-    });
-    child.stdin.on("error", () => this.note("The program takes no more input."));
 
     const showOutput = async (): Promise<void> => {
       for await (const chunk of child.stdout.setEncoding("utf8")) {
@@ -81,8 +89,30 @@ export class ProgramTerminal implements Pseudoterminal {
     // Two pipes keep no order between them, so a fault and the count wait until the output has been shown.
     const [[status], messages] = await Promise.all([once(child, "close"), text(child.stderr), showOutput()]);
     this.write(messages);
-    if (child.killed) return "Stopped.";
-    return status === 0 ? "Finished." : `Failed with status ${status ?? child.signalCode}.`;
+    if (!profile) return this.note(child.killed ? "Stopped." : command === "run" ? "Failed to start." : "Done.");
+    const ending = status === 0 ? "Finished" : status === 1 ? "Faulted" : "Stopped";
+    this.write(`${BOLD}${ending} after ${countedWithCommas(profile.steps, "instruction")}.${NORMAL}\n`);
+    onProfile?.(profile);
+  }
+
+  private connectInput(child: ChildProcessWithoutNullStreams): void {
+    const { stdin } = child;
+    let wasAskedToStop = false;
+    // The first Ctrl+C lets the run give its count. A second is for one that is still reading or optimising its file.
+    const interrupt = (): void => {
+      if (wasAskedToStop || !child.connected) child.kill();
+      else child.send(STOP_MESSAGE, () => {});
+      wasAskedToStop = true;
+    };
+    this.input = new LineInput({
+      echo: (typed) => this.write(typed),
+      send: (line) => stdin.write(line),
+      endOfInput: () => stdin.end(),
+      interrupt,
+    });
+    // A program need not read all that it is given.
+    stdin.on("error", () => {});
+    if (this.request.input) stdin.end(this.request.input);
   }
 
   private write(content: string): void {
@@ -90,6 +120,6 @@ export class ProgramTerminal implements Pseudoterminal {
   }
 
   private note(message: string): void {
-    this.write(`\x1b[2m${message}\x1b[0m\n`);
+    this.write(`${DIM}${message}${NORMAL}\n`);
   }
 }

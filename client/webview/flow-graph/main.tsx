@@ -63,6 +63,7 @@ function FlowGraphPage(): JSX.Element {
             svg={view.svg}
             subject={`${state.uri} ${name}`}
             cursorLine={state.refusal ? undefined : state.cursorLine}
+            pausedLine={state.pausedLine}
             keys={{ l: toggleLiveness }}
           />
         )}

@@ -14,11 +14,13 @@ interface CanvasProps {
   readonly subject: string;
   /** Missing while the picture is stale: its lines may no longer be those of the text, so nothing links to them. */
   readonly cursorLine: number | undefined;
+  /** Where the debugger has stopped. */
+  readonly pausedLine?: number;
   /** What keys do, beyond moving about. */
   readonly keys?: Readonly<Record<string, () => void>>;
 }
 
-export function Canvas({ label, svg, subject, cursorLine, keys }: CanvasProps): JSX.Element {
+export function Canvas({ label, svg, subject, cursorLine, pausedLine, keys }: CanvasProps): JSX.Element {
   const camera = useRef<Camera | null>(null);
   const viewport = useRef<HTMLDivElement | null>(null);
   const stage = useRef<SVGGElement | null>(null);
@@ -45,9 +47,11 @@ export function Canvas({ label, svg, subject, cursorLine, keys }: CanvasProps): 
   }, [picture, subject]);
 
   useLayoutEffect(() => {
-    picture.mark(cursorLine);
+    picture.mark(cursorLine, "current");
     cursorRow.current = cursorLine === undefined ? undefined : picture.rowNear(cursorLine);
   }, [picture, cursorLine]);
+
+  useLayoutEffect(() => picture.mark(pausedLine, "paused"), [picture, pausedLine]);
 
   // Only a move to another line pulls the view along. Someone who has panned away and types on keeps their place.
   const followed = useRef<string | undefined>(undefined);

@@ -30,11 +30,11 @@ export class Picture {
   }
 
   /** Marks the line's rows and their blocks. */
-  mark(line: number | undefined): void {
-    for (const marked of this.root.querySelectorAll(".current")) marked.classList.remove("current");
+  mark(line: number | undefined, className: "current" | "paused"): void {
+    for (const marked of this.root.querySelectorAll(`.${className}`)) marked.classList.remove(className);
     for (const row of this.rows.filter((row) => lineOf(row) === line)) {
-      row.classList.add("current");
-      this.node(blockIdOf(row))?.classList.add("current");
+      row.classList.add(className);
+      this.node(blockIdOf(row))?.classList.add(className);
     }
   }
 

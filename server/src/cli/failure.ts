@@ -1,7 +1,7 @@
 import type { Refusal } from "../protocol";
 
 /** The exit statuses. Scripts depend on them. */
-export const Status = { success: 0, programAtFault: 1, wrongCall: 2 } as const;
+export const Status = { success: 0, programAtFault: 1, wrongCall: 2, stopped: 130 } as const;
 export type Status = (typeof Status)[keyof typeof Status];
 
 /** Ends a command with a message for the user, and no stack trace. */

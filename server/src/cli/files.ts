@@ -38,9 +38,12 @@ export async function readSourceFile(path: string, options: FileOptions): Promis
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new Failure(Status.programAtFault, `${name}: error: This is not UTF-8 text. Save it again as UTF-8.`);
   }
-  const lines = splitLines(new TextDecoder().decode(bytes));
-  const notation = options.notation ?? NOTATION_OF_EXTENSION.get(extname(path));
-  return { name, source: readSource(lines, { notation, njuDivision: options.division }) };
+  return sourceFileOf(name, new TextDecoder().decode(bytes), options);
+}
+
+export function sourceFileOf(name: string, text: string, options: FileOptions): SourceFile {
+  const notation = options.notation ?? NOTATION_OF_EXTENSION.get(extname(name));
+  return { name, source: readSource(splitLines(text), { notation, njuDivision: options.division }) };
 }
 
 /** For the commands whose answer would be a guess if the program had an error. */

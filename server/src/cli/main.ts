@@ -11,6 +11,8 @@ import { analyze } from "./analyze";
 import { asm } from "./asm";
 import { canon } from "./canon";
 import { check } from "./check";
+import { compare } from "./compare";
+import { debug } from "./debug";
 import { explain } from "./explain";
 import { Failure, Status } from "./failure";
 import { refuseToOverwrite } from "./files";
@@ -56,11 +58,21 @@ fileCommand("analyze <file>", "print blocks, dominators, loops and data flow", a
   "print them as JSON",
 );
 
-fileCommand("run <file> [arguments...]", "run a program, with main's arguments or NAME=VALUE after --", run)
+function withLimits(command: Command): Command {
+  return command
+    .option("--max-steps <count>", "stop after so many instructions", wholeNumber(1), DEFAULT_LIMITS.maxSteps)
+    .option("--max-depth <count>", "stop when calls nest deeper", wholeNumber(1), DEFAULT_LIMITS.maxDepth)
+    .option("--max-memory <MiB>", "stop when the program needs more", wholeNumber(1), DEFAULT_LIMITS.maxMemoryMiB)
+    .addOption(new Option("--node-ipc").hideHelp());
+}
+
+withLimits(fileCommand("run <file> [arguments...]", "run a program, with main's arguments or NAME=VALUE after --", run))
   .option("--count", "end standard error with the number of instructions executed")
-  .option("--max-steps <count>", "stop after so many instructions", wholeNumber(1), DEFAULT_LIMITS.maxSteps)
-  .option("--max-depth <count>", "stop when calls nest deeper", wholeNumber(1), DEFAULT_LIMITS.maxDepth)
-  .option("--max-memory <MiB>", "stop when the program needs more", wholeNumber(1), DEFAULT_LIMITS.maxMemoryMiB);
+  .option("--profile", "list the hottest lines and loops on standard error");
+
+withLimits(
+  fileCommand("compare <files...>", "run two programs, or one and its optimised form, on the same input", compare),
+).usage("[options] <file> [other-file] [-- arguments...]");
 
 fileCommand("opt <file>", "print the optimised program", opt)
   .option("--passes <names>", "run just these passes, once each and in this order", passNames)
@@ -106,6 +118,8 @@ program
   .addOption(new Option("--node-ipc").hideHelp())
   .addOption(new Option("--clientProcessId <id>").hideHelp())
   .action(async ({ nodeIpc }) => (await import("../lsp/main")).startServer(nodeIpc ? "ipc" : "stdio"));
+
+program.command("debug").description("start the debug adapter, on standard input and output").action(debug);
 
 // The reader of a pipe, such as `head`, may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

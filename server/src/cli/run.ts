@@ -1,29 +1,28 @@
 import { open } from "node:fs/promises";
 import type { Writable } from "node:stream";
-import { LimitReached, type Limits } from "../run/limits";
 import { type Location, Machine } from "../run/machine";
+import { profileOf } from "../run/profile";
 import { describeResults } from "../run/results";
-import { planStart, type Start, StartError } from "../run/start";
 import { Failure, Status } from "./failure";
-import { type FileOptions, readSoundFile, type SourceFile } from "./files";
-import { printable } from "./problems";
+import { readSoundFile, type SourceFile } from "./files";
+import { describeProfile } from "./profile";
+import {
+  faultHeading,
+  limitsOf,
+  placeOf,
+  quoteLine,
+  type RunningOptions,
+  runToEnd,
+  startOf,
+  warningsOf,
+} from "./running";
 
-export interface RunOptions extends FileOptions {
+export interface RunOptions extends RunningOptions {
   readonly count?: boolean;
-  readonly maxSteps: number;
-  readonly maxDepth: number;
-  readonly maxMemory: number;
+  readonly profile?: boolean;
 }
 
-/** Output is written after each slice, so that it shows while the program runs. */
-const STEPS_PER_SLICE = 200_000;
 const MOST_CALLS_SHOWN = 12;
-
-const OPTION_OF_LIMIT: Readonly<Record<keyof Limits, string>> = {
-  maxSteps: "--max-steps",
-  maxDepth: "--max-depth",
-  maxMemoryMiB: "--max-memory",
-};
 
 export async function run(path: string, words: readonly string[], options: RunOptions): Promise<Status> {
   const file = await readSoundFile(path, options);
@@ -33,55 +32,37 @@ export async function run(path: string, words: readonly string[], options: RunOp
 
   let unwritten = "";
   let hasPrinted = false;
-  const limits = { maxSteps: options.maxSteps, maxDepth: options.maxDepth, maxMemoryMiB: options.maxMemory };
-  const machine = new Machine(file.source.program, start, limits, {
-    print: (text) => {
-      unwritten += text;
-      hasPrinted = true;
-    },
-    warn: (message, { line }) => console.error(`${file.name}:${line + 1}: warning: ${message}`),
-  });
-
+  const print = (text: string): void => {
+    unwritten += text;
+    hasPrinted = true;
+  };
+  const machine = new Machine(file.source.program, start, limitsOf(options), { print, warn: warningsOf(file) });
   // A program that came from standard input has used it all up.
   if (path === "-") machine.input.close();
-  let typed: AsyncIterator<string> | undefined;
-  while (machine.status === "running" || machine.status === "needs-input") {
-    machine.run(STEPS_PER_SLICE);
+
+  // Output is written after each slice, so that it shows while the program runs.
+  const runSlice = async (mostSteps: number): Promise<string> => {
+    machine.run(mostSteps);
     if (unwritten !== "") await write(unwritten);
     unwritten = "";
-    if (machine.status !== "needs-input") continue;
-    typed ??= process.stdin.setEncoding("utf8")[Symbol.asyncIterator]();
-    const { done, value } = await typed.next();
-    if (done) machine.input.close();
-    else machine.input.provide(value);
-  }
-  await typed?.return?.();
+    return machine.status;
+  };
+  const hasEnded = await runToEnd([machine], runSlice, options);
 
-  if (machine.fault) console.error(describeFault(file, machine));
+  if (!hasEnded) console.error([`${placeOf(file.name, machine)}: stopped`, ...describeCalls(file, machine)].join("\n"));
+  else if (machine.fault) console.error([faultHeading(file, machine), ...describeCalls(file, machine)].join("\n"));
   else if (!hasPrinted)
     await write(
       describeResults(machine)
         .map((line) => `${line}\n`)
         .join(""),
     );
-  if (options.count) console.error(`total_dyn_inst: ${machine.steps}`);
-  return machine.fault ? Status.programAtFault : Status.success;
-}
 
-function startOf({ name, source }: SourceFile, words: readonly string[]): Start {
-  try {
-    const start = planStart(source.program, words);
-    const [example] = start.unsetInputs;
-    if (example) {
-      const names = start.unsetInputs.join(", ");
-      console.error(`${name}: note: These inputs start as 0: ${names}. To set one, add: -- ${example}=10`);
-    }
-    return start;
-  } catch (error) {
-    if (!(error instanceof StartError)) throw error;
-    const status = error.blame === "program" ? Status.programAtFault : Status.wrongCall;
-    throw new Failure(status, `${name}: error: ${error.message}`);
-  }
+  if (options.profile) console.error(describeProfile(file, profileOf(machine)));
+  if (options.count) console.error(`total_dyn_inst: ${machine.steps}`);
+  if (options.nodeIpc) await new Promise((sent) => process.send?.(profileOf(machine), sent) ?? sent(null));
+  if (!hasEnded) return Status.stopped;
+  return machine.fault ? Status.programAtFault : Status.success;
 }
 
 async function openOutput(path: string | undefined): Promise<Writable> {
@@ -92,22 +73,12 @@ async function openOutput(path: string | undefined): Promise<Writable> {
   return file.createWriteStream();
 }
 
-function describeFault({ name, source }: SourceFile, machine: Machine): string {
-  const { fault } = machine;
+function describeCalls(file: SourceFile, machine: Machine): string[] {
   const stack = machine.callStack();
-  const place = stack[0] ? `${name}:${stack[0].line + 1}` : name;
-  const advice = fault instanceof LimitReached ? ` (${OPTION_OF_LIMIT[fault.limit]} raises this limit)` : "";
-  const describeCall = ({ functionName, line }: Location): string =>
-    `    in ${functionName}, line ${line + 1}: ${source.lineTexts[line]?.trim().slice(0, 100)}`;
-
+  const describe = ({ functionName, line }: Location): string =>
+    `    in ${functionName}, line ${line + 1}: ${quoteLine(file, line)}`;
+  if (stack.length <= MOST_CALLS_SHOWN) return stack.map(describe);
   const half = MOST_CALLS_SHOWN / 2;
-  const calls =
-    stack.length <= MOST_CALLS_SHOWN
-      ? stack.map(describeCall)
-      : [
-          ...stack.slice(0, half).map(describeCall),
-          `    ... ${stack.length - MOST_CALLS_SHOWN} more calls`,
-          ...stack.slice(-half).map(describeCall),
-        ];
-  return [`${place}: fault: ${fault?.message}${advice}`, ...calls].map(printable).join("\n");
+  const gap = `    ... ${stack.length - MOST_CALLS_SHOWN} more calls`;
+  return [...stack.slice(0, half).map(describe), gap, ...stack.slice(-half).map(describe)];
 }

@@ -51,11 +51,14 @@ export function edgesSvg(edges: readonly FigureEdge[], routes: readonly Route[])
     const isMixed = edge.role === "forward" && forwardConditions.get(bundle)?.size !== 1;
     const style = isMixed ? "always" : styleNameOf(edge);
     const start = at(points, 0);
-    const label = labelSvg(edge.condition, start, start.x === leftmostPort.get(edge.from));
+    const label = labelSvg(edge, start, start.x === leftmostPort.get(edge.from));
     const ends = { "data-from": edge.from, "data-to": edge.to };
     const trace = edge.trace === undefined ? undefined : traceStyle(edge.trace);
     const attributes = { class: `edge ${trace?.name ?? style}`, ...ends, "data-condition": edge.condition };
-    const arrow = arrowSvg(points, trace ? { color: trace.color, width: TRACE_WIDTH } : EDGE_STYLES[style]);
+    const arrow = arrowSvg(
+      points,
+      trace ? { color: trace.color, width: TRACE_WIDTH } : heated(EDGE_STYLES[style], edge),
+    );
     return { edge, svg: element("g", attributes, [...arrow, ...label]) };
   });
   // Edges from unreachable code go underneath those that they merge with, and those of a trace on top.
@@ -64,17 +67,28 @@ export function edgesSvg(edges: readonly FigureEdge[], routes: readonly Route[])
   return drawn.sort((a, b) => level(a) - level(b)).map(({ svg }) => svg);
 }
 
-function labelSvg(condition: FigureEdge["condition"], { x, y }: Point, isOnTheLeft: boolean): Markup[] {
-  if (condition === "always") return [];
+function heated(style: EdgeStyle, { heat }: FigureEdge): EdgeStyle {
+  if (heat === undefined) return style;
+  return heat === 0 ? { ...style, width: 1, dashes: "2 3" } : { ...style, width: 0.5 + 0.75 * heat };
+}
+
+/** There is little room beside an edge. */
+function shortCount(times: number): string {
+  return times.toLocaleString("en-US", times < 100_000 ? {} : { notation: "compact", maximumSignificantDigits: 3 });
+}
+
+function labelSvg({ condition, times }: FigureEdge, { x, y }: Point, isOnTheLeft: boolean): Markup[] {
+  const words = [...(condition === "always" ? [] : [condition]), ...(times === undefined ? [] : [shortCount(times)])];
+  if (words.length === 0) return [];
   const place = isOnTheLeft ? { x: x - 5, "text-anchor": "end" } : { x: x + 5 };
   const attributes = {
     class: `condition ${condition}`,
     ...place,
     y: y + 13,
     "font-size": 11,
-    fill: PALETTE[condition],
+    fill: EDGE_STYLES[condition].color,
   };
-  return [element("text", attributes, [escaped(condition)])];
+  return [element("text", attributes, [escaped(words.join(" "))])];
 }
 
 /** Every route ends going down. */

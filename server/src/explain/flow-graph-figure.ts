@@ -20,6 +20,8 @@ export interface FigureNode {
   readonly rows: readonly CodeRow[];
   /** The number of the trace whose colour it has, from 0. */
   readonly trace?: number;
+  /** How much of a run was spent here, from 0 to `HEAT_LEVELS`. */
+  readonly heat?: number;
   /** A line of prose under the rows. */
   readonly remark?: string;
   /** What holds on the way in and on the way out, such as the live variables. */
@@ -33,6 +35,9 @@ export interface FigureEdge {
   readonly role: "forward" | "back" | "irreducible" | "unreachable";
   /** Set if it leads from one block of this trace to the next. */
   readonly trace?: number;
+  /** How often a run took it, and that as a heat. */
+  readonly times?: number;
+  readonly heat?: number;
 }
 
 /** Node 0 is the entry, so block `Bn` is node n. */
@@ -82,9 +87,10 @@ export function flowGraphFigure(
     if (terminals.has(to) || !isRetreating(search, { from, to })) return "forward";
     return facts.dominators.dominates(to, from) ? "back" : "irreducible";
   };
-  const edges = blocks.flatMap(({ id, edges }) =>
-    edges.map(({ to, kind }): FigureEdge => {
-      return { from: id + 1, to: terminals.get(to) ?? to + 1, condition: kind, role: roleOf(id, to) };
+  const edges = blocks.flatMap((block) =>
+    block.edges.map(({ to, kind }): FigureEdge => {
+      const edge = { from: block.id + 1, to: terminals.get(to) ?? to + 1, condition: kind, role: roleOf(block.id, to) };
+      return (edge.role === "unreachable" ? undefined : overlay?.annotateEdge?.(edge, block)) ?? edge;
     }),
   );
   return {

@@ -65,7 +65,7 @@ function blockDrawing(node: FigureNode): NodeDrawing {
   const draw = ({ x, y, width, height }: Box, attributes: Attributes): Markup => {
     const trace = node.trace === undefined ? undefined : traceStyle(node.trace);
     const accent = trace?.color ?? (node.kind === "header" ? PALETTE.loop : undefined);
-    const classes = trace ? `node ${node.kind} ${trace.name}` : `node ${node.kind}`;
+    const classes = ["node", node.kind, trace?.name, node.heat ? "hot" : undefined].filter(Boolean).join(" ");
     const titlePaint = trace ? { fill: trace.color, "fill-opacity": 0.2 } : { fill: PALETTE.titleBar };
     const dashes = node.kind === "unreachable" ? "4 3" : undefined;
     const shape = { width, height, rx: CORNER };
@@ -74,8 +74,9 @@ function blockDrawing(node: FigureNode): NodeDrawing {
     return element("g", { class: classes, transform: `translate(${x} ${y})`, ...attributes }, [
       element("rect", { class: "body", ...shape, fill: PALETTE.paper }),
       element("path", { class: "title-bar", d: titleBar, ...titlePaint }),
+      ...(node.heat ? [heatSvg(titleBar, node.heat)] : []),
       text(node.name, { class: "name", x: PADDING, y: 15, "font-weight": "bold", fill: PALETTE.ink }),
-      ...(node.note ? [text(node.note, { ...note, fill: accent ?? PALETTE.faint })] : []),
+      ...(node.note ? [text(node.note, { ...note, fill: node.heat ? PALETTE.ink : (accent ?? PALETTE.faint) })] : []),
       ...lines.map((line, index) => lineSvg(line, TITLE_HEIGHT + ROW_MARGIN + index * ROW_HEIGHT, gutterEnd, width)),
       element("rect", {
         class: "outline",
@@ -91,6 +92,10 @@ function blockDrawing(node: FigureNode): NodeDrawing {
     height: TITLE_HEIGHT + lines.length * ROW_HEIGHT + 2 * ROW_MARGIN,
     draw,
   };
+}
+
+function heatSvg(titleBar: string, heat: number): Markup {
+  return element("path", { d: titleBar, fill: PALETTE.heat, "fill-opacity": (12 * heat) / 100 });
 }
 
 function codeLine({ line, tokens, isMarked }: CodeRow): Line {

@@ -1,4 +1,5 @@
 /** The facts that can be laid over a flow graph. Each overlay takes a block's node and gives it back with more on it. */
+
 import { dominatorsOf } from "../analysis/dominators";
 import type { FunctionFacts } from "../analysis/facts";
 import { type Block, blockName } from "../analysis/flow-graph";
@@ -7,13 +8,16 @@ import { has, type IdSet, members } from "../analysis/id-set";
 import { liveBefore } from "../analysis/liveness";
 import { ENTRY } from "../analysis/reaching-definitions";
 import { at } from "../ir/at";
-import type { FigureNode } from "./flow-graph-figure";
+import { countedWithCommas, heatOf } from "../numbers";
+import type { Counts } from "../run/profile";
+import type { FigureEdge, FigureNode } from "./flow-graph-figure";
 
 export interface Overlay {
   /** How to read it. */
   readonly caption: string;
   /** It is asked only about blocks that can be reached. */
   annotate(node: FigureNode, block: Block): FigureNode;
+  annotateEdge?(edge: FigureEdge, from: Block): FigureEdge;
 }
 
 /** An overlay that has nothing to show, and says why. */
@@ -77,6 +81,21 @@ export function liveRangeOverlay(facts: FunctionFacts, firstLine: number, name: 
         rows: node.rows.map((row) => ({ ...row, isMarked: isLiveAfterLine.get(row.line) })),
         sets: { in: ifLive(at(liveness.in, id)), out: ifLive(at(liveness.out, id)) },
       };
+    },
+  };
+}
+
+export function heatOverlay({ graph }: FunctionFacts, counts: Counts): Overlay {
+  const most = graph.blocks.reduce((highest, block) => Math.max(highest, counts.ofBlock(block)), 0);
+  return {
+    caption: "How often each block and edge ran in the last run.",
+    annotate(node, block) {
+      const times = counts.ofBlock(block);
+      return { ...node, heat: heatOf(times, most), note: times === 0 ? "never ran" : countedWithCommas(times, "time") };
+    },
+    annotateEdge(edge, from) {
+      const times = counts.ofEdge(from, edge.condition);
+      return { ...edge, times, heat: heatOf(times, most) };
     },
   };
 }

@@ -16,6 +16,7 @@ export const PALETTE = {
   loop: "#0969da",
   irreducible: "#bc4c00",
   live: "#8250df",
+  heat: "#ff6a00",
 } as const;
 
 /** Traces take these in turn. None is the red or the green of a branch. */

@@ -22,7 +22,6 @@ import {
   OptimiseRequest,
   PipelineRequest,
   type Refusal,
-  RunPlanRequest,
   TreeListingRequest,
   TreesRequest,
 } from "../protocol";
@@ -33,7 +32,6 @@ import { formatDocument } from "../service/formatting";
 import { hover } from "../service/hover/hover";
 import { inlayHints } from "../service/inlay-hints";
 import { definitions, highlights } from "../service/navigation";
-import { argumentsQuestion } from "../service/run-arguments";
 import { TOKEN_LEGEND } from "../service/semantic-tokens";
 import { settingsFrom } from "../service/settings";
 import type { Background } from "./background";
@@ -42,6 +40,7 @@ import { serveFixes } from "./fixes";
 import type { JobName, JobParams, JobResult } from "./jobs";
 import { serveNames } from "./names";
 import { serveNotation } from "./notation";
+import { serveRuns } from "./runs";
 import { Workspace } from "./workspace";
 
 const CAPABILITIES: ServerCapabilities = {
@@ -80,6 +79,7 @@ export function serve(connection: Connection, background: Background): void {
   };
   followSettings(workspace, refresh);
   serveNotation(workspace, refresh);
+  serveRuns(workspace, () => askEditorToRefresh(workspace));
   serveReading(workspace);
   serveNames(workspace);
   serveFixes(workspace);
@@ -136,15 +136,12 @@ function serveReading(workspace: Workspace): void {
   connection.languages.inlayHint.on(
     workspace.answering((source, { range }) => inlayHints(source, range, workspace.settings.inlayHints)),
   );
-  connection.onRequest(RunPlanRequest, (textDocument) =>
-    workspace.answering((source, _, { notation }) => ({ notation, question: argumentsQuestion(source) }))({
-      textDocument,
-    }),
-  );
   connection.onCodeLens(
-    workspace.answering((source, _, { uri, version }) => {
+    workspace.answering((source, _, document) => {
       const { settings, hasClientCommands } = workspace;
-      return settings.codeLens ? codeLenses(source, { uri, version, hasClientCommands }) : [];
+      const { uri, version } = document;
+      const profile = workspace.profileOf(document);
+      return settings.codeLens ? codeLenses(source, { uri, version, hasClientCommands, profile }) : [];
     }),
   );
 }
@@ -160,7 +157,10 @@ function serveViews(workspace: Workspace, background: Background): void {
         token,
       );
     };
-  workspace.connection.onRequest(FlowGraphRequest, inBackground("flowGraph"));
+  workspace.connection.onRequest(FlowGraphRequest, (params, token) => {
+    const document = workspace.documents.get(params.uri);
+    return inBackground("flowGraph")({ ...params, profile: document && workspace.profileOf(document) }, token);
+  });
   workspace.connection.onRequest(AssemblyRequest, inBackground("assembly"));
   workspace.connection.onRequest(OptimiseRequest, inBackground("optimise"));
   workspace.connection.onRequest(PipelineRequest, inBackground("pipeline"));

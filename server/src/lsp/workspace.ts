@@ -1,6 +1,8 @@
 /** What the server knows: the editor's abilities, the user's settings and the open files. */
+
 import { type ClientCapabilities, type Connection, TextDocuments } from "vscode-languageserver";
 import type { ReadOptions, Source } from "../notation/source";
+import type { Profile } from "../run-protocol";
 import { OpenDocument } from "../service/document";
 import { DEFAULT_SETTINGS, type Settings } from "../service/settings";
 
@@ -28,6 +30,12 @@ export class Workspace {
 
   read(document: OpenDocument): Source {
     return document.read(this.readOptionsOf(document));
+  }
+
+  /** A profile holds until the text, or the way that it is read, changes. */
+  profileOf(document: OpenDocument): Profile | undefined {
+    if (document.lastRun && document.lastRun.source !== this.read(document)) document.lastRun = undefined;
+    return document.lastRun?.profile;
   }
 
   /** Makes a request handler of a feature. A file that is not open gets no answer. */

@@ -5,10 +5,13 @@
  * neighbours don't have. Its words remember the colour, and its address carries it in two high bits.
  */
 import { Fault } from "../ir/arithmetic";
+import { at } from "../ir/at";
 import type { Type, Value, Variable } from "../ir/program";
 import type { MemoryBudget } from "./limits";
-import type { Memory } from "./memory";
+import type { Memory, Storage } from "./memory";
+import type { Recorder } from "./recorder";
 
+const WORD = 4;
 const OFFSET_BITS = 29;
 const OFFSET_MASK = 2 ** OFFSET_BITS - 1;
 const COLOURS = 3;
@@ -16,70 +19,125 @@ const FREE = 0;
 /** Room on either side of all variables, so that straying a little is never a fault. */
 const MARGIN = 4096;
 
+interface Allocation extends Storage {
+  readonly address: number;
+  readonly length: number;
+  readonly start: number;
+  readonly end: number;
+}
+
 export class ByteMemory implements Memory {
+  readonly elementSize = WORD;
   private bytes = new DataView(new ArrayBuffer(0));
   private wordColours = new Uint8Array(0);
-  private top = MARGIN;
+  /** By ascending address. */
+  private readonly stack: Allocation[] = [];
 
   constructor(
     private readonly budget: MemoryBudget,
     private readonly warn: (message: string) => void,
+    private readonly recorder?: Recorder,
   ) {}
 
-  allocate({ size }: Variable): Value {
-    const start = this.top;
-    this.budget.take(size ?? 4);
-    this.top += size ?? 4;
-    if (this.top + MARGIN > this.bytes.byteLength) this.grow();
-    const colour = ((this.wordColours[start / 4 - 1] ?? FREE) % COLOURS) + 1;
-    this.wordColours.fill(colour, start / 4, this.top / 4);
+  allocate(variable: Variable): Value {
+    const size = variable.size ?? WORD;
+    this.budget.take(size);
+    const start = this.stack.at(-1)?.end ?? MARGIN;
+    const end = start + size;
+    if (end + MARGIN > this.bytes.byteLength) this.grow(end + MARGIN);
+    const colour = ((this.wordColours[start / WORD - 1] ?? FREE) % COLOURS) + 1;
+    const address = (colour << OFFSET_BITS) | start;
+    this.push({ variable, address, length: size / WORD, start, end });
+    this.recorder?.onUndo(() => this.pop());
     // A plain variable starts as 0 wherever it lives. Declared storage keeps what was there.
-    if (size === undefined) this.bytes.setInt32(start, 0, true);
-    return (colour << OFFSET_BITS) | start;
+    if (variable.size === undefined) this.setWord(start, 0);
+    return address;
   }
 
-  private grow(): void {
-    if (this.top + MARGIN > OFFSET_MASK) throw new Fault("the program needs more than the 512 MiB that it can address");
-    const length = Math.min(2 * (this.top + MARGIN), OFFSET_MASK + 1);
-    const [bytes, colours] = [new Uint8Array(length), new Uint8Array(length / 4)];
+  release(): void {
+    const allocation = this.pop();
+    this.budget.giveBack(allocation.end - allocation.start);
+    this.recorder?.onUndo(() => this.push(allocation));
+  }
+
+  private push(allocation: Allocation): void {
+    this.stack.push(allocation);
+    this.wordColours.fill(allocation.address >> OFFSET_BITS, allocation.start / WORD, allocation.end / WORD);
+  }
+
+  private pop(): Allocation {
+    const allocation = at(this.stack, this.stack.length - 1);
+    this.stack.pop();
+    this.wordColours.fill(FREE, allocation.start / WORD, allocation.end / WORD);
+    return allocation;
+  }
+
+  private grow(needed: number): void {
+    if (needed > OFFSET_MASK) throw new Fault("the program needs more than the 512 MiB that it can address");
+    const length = Math.min(2 * needed, OFFSET_MASK + 1);
+    const [bytes, colours] = [new Uint8Array(length), new Uint8Array(length / WORD)];
     bytes.set(new Uint8Array(this.bytes.buffer));
     colours.set(this.wordColours);
     this.bytes = new DataView(bytes.buffer);
     this.wordColours = colours;
   }
 
-  release(address: Value): void {
-    const start = Number(address) & OFFSET_MASK;
-    this.wordColours.fill(FREE, start / 4, this.top / 4);
-    this.budget.giveBack(this.top - start);
-    this.top = start;
-  }
-
   load(base: Value, index: Value): Value {
-    return this.bytes.getInt32(this.checkedOffset(Number(base) + Number(index)), true);
+    return this.bytes.getInt32(this.checkedOffset(base, index), true);
   }
 
   store(base: Value, index: Value, _type: Type, value: Value): void {
-    this.bytes.setInt32(this.checkedOffset(Number(base) + Number(index)), Number(value), true);
+    const offset = this.checkedOffset(base, index);
+    this.setWord(offset, value as number);
+    if (!this.recorder) return;
+    // An unaligned word may overlap two variables.
+    for (const allocation of [this.allocationAt(offset), this.allocationAt(offset + WORD - 1)]) {
+      if (allocation && offset < allocation.start + WORD) this.recorder.wrote(allocation);
+    }
+  }
+
+  private setWord(offset: number, value: number): void {
+    this.recorder?.onUndo(this.restorerOf(offset));
+    this.bytes.setInt32(offset, value, true);
+  }
+
+  private restorerOf(offset: number): () => void {
+    const old = this.bytes.getInt32(offset, true);
+    return () => this.bytes.setInt32(offset, old, true);
   }
 
   elementsOf(address: Value): [Value, Value][] {
-    const start = Number(address) & OFFSET_MASK;
-    const words: [Value, Value][] = [];
-    for (let offset = start; this.wordColours[offset / 4] === this.wordColours[start / 4]; offset += 4) {
-      words.push([(offset - start) / 4, this.bytes.getInt32(offset, true)]);
-    }
+    const length = this.locate(address)?.storage.length ?? 0;
+    const words = Array.from({ length }, (_, index): [Value, Value] => [index, this.load(address, index * WORD)]);
     return words.filter(([, value]) => value !== 0);
   }
 
-  private checkedOffset(address: number): number {
+  locate(address: Value): ReturnType<Memory["locate"]> {
+    const storage = this.allocationAt(Number(address) & OFFSET_MASK);
+    const index = storage ? (Number(address) - storage.address) / WORD : -1;
+    return storage && Number.isInteger(index) && index >= 0 && index < storage.length ? { storage, index } : undefined;
+  }
+
+  private allocationAt(offset: number): Allocation | undefined {
+    let [low, high] = [0, this.stack.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (at(this.stack, middle).end <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return offset >= MARGIN ? this.stack[low] : undefined;
+  }
+
+  private checkedOffset(base: Value, index: Value): number {
+    // Where addresses count bytes, integers have 32 bits, and so are never bigints.
+    const address = (base as number) + (index as number);
     const offset = address & OFFSET_MASK;
     const colour = address >> OFFSET_BITS;
     if (colour <= FREE) throw new Fault(`${address} is not an address`);
-    if (offset + 4 > this.bytes.byteLength)
+    if (offset + WORD > this.wordColours.length * WORD)
       throw new Fault("this address is far outside the variable that it came from");
     if (this.wordColours[offset >> 2] !== colour) this.warn("this address is outside the variable that it came from");
-    else if (offset % 4 !== 0) this.warn("this address is not a multiple of 4");
+    else if (offset % WORD !== 0) this.warn("this address is not a multiple of 4");
     return offset;
   }
 }

@@ -9,39 +9,45 @@ import { Fault, wrapInteger } from "../ir/arithmetic";
 import type { Type, Value, Variable, VariableReference } from "../ir/program";
 import { elementType } from "../ir/types";
 import type { MemoryBudget } from "./limits";
-import type { Heap, Memory } from "./memory";
+import type { Heap, Memory, Storage } from "./memory";
+import type { Recorder } from "./recorder";
 
 const REGION_SPACING = 2 ** 32;
 const BYTES_PER_CELL = 8;
 const BYTES_PER_SPARSE_CELL = 32;
 const BYTES_PER_REGION = 64;
+/** An integer that is further than this into an undeclared array is more likely no address at all. */
+const FARTHEST_LOCATED = 2 ** 20;
 
-interface Region {
-  readonly variable: Variable;
+interface Region extends Storage {
   /** An undeclared array takes any index, so its cells are a map. */
-  readonly cells: Value[] | Map<Value, Value>;
+  readonly cells: (Value | undefined)[] | Map<Value, Value>;
   /** The line that allocated it, if it is on the heap. Its cells then start unset. */
   readonly heapLine?: number;
 }
 
 export class CellMemory implements Memory, Heap {
+  readonly elementSize = 1;
   private readonly regions = new Map<number, Region>();
   private lastRegion = 0;
 
-  constructor(private readonly budget: MemoryBudget) {}
+  constructor(
+    private readonly budget: MemoryBudget,
+    private readonly recorder?: Recorder,
+  ) {}
 
   allocate(variable: Variable): Value {
     const size = variable.size ?? (variable.shape === "scalar" ? 1 : undefined);
     this.budget.take(BYTES_PER_REGION + (size ?? 0) * BYTES_PER_CELL);
     const cells = size === undefined ? new Map<Value, Value>() : new Array<Value>(size).fill(0);
-    return this.add({ variable, cells });
+    return this.add(variable, cells);
   }
 
   allocateCells({ name, type }: VariableReference, count: Value, heapLine: number): Value {
     if (count <= 0) throw new Fault(`can't allocate ${count} cells`);
     this.budget.take(BYTES_PER_REGION + Number(count) * BYTES_PER_CELL);
     const variable: Variable = { name, type: elementType(type), scope: "local", shape: "array" };
-    return this.add({ variable, cells: new Array<Value>(Number(count)), heapLine });
+    return this.add(variable, new Array<Value>(Number(count)), heapLine);
   }
 
   free(address: Value): void {
@@ -57,16 +63,21 @@ export class CellMemory implements Memory, Heap {
     }
   }
 
-  private add(region: Region): Value {
-    this.regions.set(++this.lastRegion, region);
-    const address = this.lastRegion * REGION_SPACING;
-    return Number.isSafeInteger(address) ? address : BigInt(address);
+  private add(variable: Variable, cells: Region["cells"], heapLine?: number): Value {
+    const number = ++this.lastRegion;
+    const start = number * REGION_SPACING;
+    const address = Number.isSafeInteger(start) ? start : BigInt(start);
+    const length = Array.isArray(cells) ? cells.length : undefined;
+    this.regions.set(number, { variable, address, length, cells, heapLine });
+    this.recorder?.onUndo(() => this.regions.delete(this.lastRegion--));
+    return address;
   }
 
   release(address: Value): void {
-    const { cells } = this.regionAt(address);
-    this.budget.giveBack(BYTES_PER_REGION + (Array.isArray(cells) ? cells.length * BYTES_PER_CELL : 0));
+    const region = this.regionAt(address);
+    this.budget.giveBack(BYTES_PER_REGION + (region.length ?? 0) * BYTES_PER_CELL);
     this.regions.delete(regionNumber(address));
+    this.recorder?.onUndo(() => this.regions.set(regionNumber(address), region));
   }
 
   load(base: Value, index: Value, type: Type): Value {
@@ -81,6 +92,8 @@ export class CellMemory implements Memory, Heap {
   store(base: Value, index: Value, type: Type, value: Value): void {
     const region = this.regionAt(base);
     const offset = checkedOffset(region, base, index, type);
+    this.recorder?.onUndo(restorerOf(region, offset));
+    if (offset === 0) this.recorder?.wrote(region);
     if (Array.isArray(region.cells)) {
       region.cells[Number(offset)] = value;
       return;
@@ -91,8 +104,15 @@ export class CellMemory implements Memory, Heap {
 
   elementsOf(address: Value): [Value, Value][] {
     const { cells } = this.regionAt(address);
-    if (Array.isArray(cells)) return [...cells.entries()].filter(([, value]) => !Object.is(value, 0));
+    if (Array.isArray(cells))
+      return cells.flatMap((value = 0, index): [Value, Value][] => (Object.is(value, 0) ? [] : [[index, value]]));
     return [...cells].sort(([a], [b]) => (a < b ? -1 : 1));
+  }
+
+  locate(address: Value): ReturnType<Memory["locate"]> {
+    const storage = Number.isInteger(Number(address)) ? this.regions.get(regionNumber(address)) : undefined;
+    const index = storage ? Number(BigInt(address) - BigInt(storage.address)) : -1;
+    return storage && index >= 0 && index < (storage.length ?? FARTHEST_LOCATED) ? { storage, index } : undefined;
   }
 
   private regionAt(address: Value): Region {
@@ -102,6 +122,17 @@ export class CellMemory implements Memory, Heap {
     if (number > 0 && number <= this.lastRegion) throw new Fault("this points to memory that no longer exists");
     throw new Fault(`${address} is not an address`);
   }
+}
+
+function restorerOf({ cells }: Region, offset: Value): () => void {
+  if (Array.isArray(cells)) {
+    const old = cells[Number(offset)];
+    return () => {
+      cells[Number(offset)] = old;
+    };
+  }
+  const old = cells.get(offset);
+  return () => (old === undefined ? cells.delete(offset) : cells.set(offset, old));
 }
 
 function regionNumber(address: Value): number {

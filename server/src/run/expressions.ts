@@ -1,103 +1,71 @@
-/** Turns expressions into closures, once, so that running one doesn't look at the tree again. */
+/** Expressions as JavaScript, in which `slots` are those of the running frame. */
 import { binaryOperation, convert, Fault, unaryOperation } from "../ir/arithmetic";
-import type { Expression, MemoryAccess, Place, Type, Value } from "../ir/program";
+import type { Expression, MemoryAccess, Place, Type, Variable } from "../ir/program";
 import type { Semantics } from "../ir/semantics";
 import type { Memory } from "./memory";
-import type { Frame, Home } from "./routine";
-
-export type Evaluate = (frame: Frame) => Value;
-export type Store = (frame: Frame, value: Value) => void;
+import { type Home, homeOf } from "./routine";
+import type { Script } from "./script";
 
 export interface Environment {
   readonly homes: ReadonlyMap<string, Home>;
   readonly memory: Memory;
   readonly semantics: Semantics;
+  readonly script: Script;
 }
 
-function homeOf(name: string, { homes }: Environment): Home {
-  const home = homes.get(name);
-  if (!home) throw new Error(`'${name}' has no storage`);
-  return home;
+function unset(name: string): never {
+  throw new Fault(`'${name}' is read before it is assigned`);
 }
 
-export function slotReader(slot: number): Evaluate {
-  return (frame) => frame.slots[slot] ?? 0;
-}
-
-function checkingReader(name: string, slot: number): Evaluate {
-  return (frame) => {
-    const value = frame.slots[slot];
-    if (value === undefined) throw new Fault(`'${name}' is read before it is assigned`);
-    return value;
-  };
-}
-
-function addressIn(home: Home): Evaluate {
-  return home.kind === "static" ? () => home.address : slotReader(home.slot);
-}
-
-export function evaluator(expression: Expression, environment: Environment): Evaluate {
-  const { memory, semantics } = environment;
-  const { type } = expression;
+export function expressionCode(expression: Expression, environment: Environment): string {
+  const { homes, memory, semantics, script } = environment;
+  const code = (operand: Expression): string => expressionCode(operand, environment);
+  const load = (address: string): string =>
+    `${script.refer(memory)}.load(${address}, ${script.refer(expression.type)})`;
   switch (expression.kind) {
-    case "constant": {
-      const { value } = expression;
-      return () => value;
+    case "constant":
+      return script.literal(expression.value);
+    case "variable": {
+      const home = homeOf(expression.name, homes);
+      if (home.kind !== "slot") return load(`${addressCode(home, script)}, 0`);
+      if (semantics.unsetVariable === "zero") return `slots[${home.slot}]`;
+      return `(slots[${home.slot}] ?? ${script.refer(unset)}(${script.refer(expression.name)}))`;
     }
-    case "variable":
-      return variableReader(expression.name, type, environment);
     case "address":
-      return addressIn(homeOf(expression.name, environment));
-    case "memory": {
-      const [base, index] = addressParts(expression, environment);
-      return (frame) => memory.load(base(frame), index(frame), type);
-    }
-    case "convert": {
-      const operand = evaluator(expression.operand, environment);
-      const from = expression.operand.type;
-      return (frame) => convert(operand(frame), from, type);
-    }
+      return addressCode(homeOf(expression.name, homes), script);
+    case "memory":
+      return load(baseAndIndexCode(expression, environment));
+    case "convert":
+      return conversionCode(code(expression.operand), expression.operand.type, expression.type, script);
     case "unary": {
-      const operand = evaluator(expression.operand, environment);
-      const operation = unaryOperation(expression.operator, expression.operand.type, semantics);
-      return (frame) => operation(operand(frame));
+      const { operator, operand } = expression;
+      return `${script.refer(unaryOperation(operator, operand.type, semantics))}(${code(operand)})`;
     }
     case "binary": {
-      const left = evaluator(expression.left, environment);
-      const right = evaluator(expression.right, environment);
-      const operation = binaryOperation(expression.operator, expression.left.type, semantics);
-      return (frame) => operation(left(frame), right(frame));
+      const { operator, left, right } = expression;
+      return `${script.refer(binaryOperation(operator, left.type, semantics))}(${code(left)}, ${code(right)})`;
     }
   }
 }
 
-function addressParts({ base, index }: MemoryAccess, environment: Environment): [Evaluate, Evaluate] {
-  return [evaluator(base, environment), index ? evaluator(index, environment) : () => 0];
+export function conversionCode(value: string, from: Type, to: Type, script: Script): string {
+  return from === to ? value : `${script.refer(convert)}(${value}, ${script.refer(from)}, ${script.refer(to)})`;
 }
 
-export function variableReader(name: string, type: Type, environment: Environment): Evaluate {
-  const home = homeOf(name, environment);
-  if (home.kind === "slot") {
-    return environment.semantics.unsetVariable === "fault" ? checkingReader(name, home.slot) : slotReader(home.slot);
-  }
-  const address = addressIn(home);
-  return (frame) => environment.memory.load(address(frame), 0, type);
+/** The value is worked out before the address is. */
+export function assignmentCode(place: Place | Variable, value: string, environment: Environment): string {
+  const { homes, memory, script } = environment;
+  const store = (address: string): string =>
+    `{ const value = ${value}; ${script.refer(memory)}.store(${address}, ${script.refer(place.type)}, value); }`;
+  if ("base" in place) return store(baseAndIndexCode(place, environment));
+  const home = homeOf(place.name, homes);
+  return home.kind === "slot" ? `slots[${home.slot}] = ${value};` : store(`${addressCode(home, script)}, 0`);
 }
 
-export function variableWriter(name: string, type: Type, environment: Environment): Store {
-  const home = homeOf(name, environment);
-  if (home.kind === "slot") {
-    const { slot } = home;
-    return (frame, value) => {
-      frame.slots[slot] = value;
-    };
-  }
-  const address = addressIn(home);
-  return (frame, value) => environment.memory.store(address(frame), 0, type, value);
+function addressCode(home: Home, script: Script): string {
+  return home.kind === "static" ? script.literal(home.address) : `slots[${home.slot}]`;
 }
 
-export function storer(place: Place, environment: Environment): Store {
-  if (place.kind === "variable") return variableWriter(place.name, place.type, environment);
-  const [base, index] = addressParts(place, environment);
-  return (frame, value) => environment.memory.store(base(frame), index(frame), place.type, value);
+function baseAndIndexCode({ base, index }: MemoryAccess, environment: Environment): string {
+  return `${expressionCode(base, environment)}, ${index ? expressionCode(index, environment) : 0}`;
 }

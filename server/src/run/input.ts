@@ -30,6 +30,11 @@ export class Input {
     if (this.isClosed) throw new Fault("there is no input left to read");
     return undefined;
   }
+
+  putBack(word: string): void {
+    if (this.taken > 0) this.words[--this.taken] = word;
+    else this.words.unshift(word);
+  }
 }
 
 /** `undefined` if the word is no value of that type. An integer wraps to the program's width. */

@@ -20,7 +20,7 @@ export class LimitReached extends Fault {
 
 /** Counts the bytes that the program's frames and arrays take. */
 export class MemoryBudget {
-  private used = 0;
+  used = 0;
 
   constructor(private readonly mebibytes: number) {}
 

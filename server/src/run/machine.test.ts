@@ -90,3 +90,16 @@ describe("faults", () => {
     ["L: a[i] := 1\ni := i + 1\ngoto L", { limits: { maxMemoryMiB: 1 } }, "more than 1 MiB"],
   ])("%j", (text, options, cause) => expect(run(text, options).fault).toContain(cause));
 });
+
+test("no name or string of a program is taken for JavaScript", () => {
+  const text =
+    'slots := 1\nmachine := 2\n__proto__ := slots + machine\nprint "\\"); throw 1; //", "`$" , __proto__, -0.0, 0.0';
+  expect(runProgram(text).output).toBe('"); throw 1; // `$ 3 -0.0 0.0\n');
+});
+
+test("control crosses the ends of the stretches that a long function is translated in", () => {
+  for (const padding of [125, 126, 127, 128, 254]) {
+    const text = `i := 0\n${"x := x + 1\n".repeat(padding)}A:\nB:\ni := i + 1\n${"y := y + 1\n".repeat(200)}if i < 3 goto A\nprint x, y`;
+    expect(runProgram(text)).toMatchObject({ output: `${padding} 600\n`, steps: 2 + padding + 3 * 202 });
+  }
+});

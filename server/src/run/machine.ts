@@ -7,13 +7,14 @@ import { at } from "../ir/at";
 import type { PlacedFunction, Program, Type, Value, Variable } from "../ir/program";
 import { ByteMemory } from "./byte-memory";
 import { CellMemory } from "./cell-memory";
-import { type Environment, variableWriter } from "./expressions";
 import { describeType, Input, parseValue } from "./input";
 import { LimitReached, type Limits, MemoryBudget } from "./limits";
 import type { Heap, Memory } from "./memory";
 import { prepare } from "./prepare";
+import type { Recorder } from "./recorder";
 import type { Frame, Processor, Resume, Routine } from "./routine";
 import type { Start } from "./start";
+import { assign } from "./variables";
 
 export type Status = "running" | "needs-input" | "finished" | "faulted";
 
@@ -26,6 +27,7 @@ export interface Host {
   print(text: string): void;
   /** Something doubtful happened, and the program goes on. A statement gives each warning once. */
   warn(message: string, location: Location): void;
+  readonly recorder?: Recorder;
 }
 
 const BYTES_PER_SLOT = 8;
@@ -35,32 +37,36 @@ export class Machine implements Processor {
   readonly input = new Input();
   readonly memory: Memory;
   readonly heap: Heap;
+  readonly recorder: Recorder | undefined;
   status: Status = "running";
-  /** Instructions executed so far. */
   steps = 0;
   fault: Fault | undefined;
   /** What `main` returned. */
   result: Value | undefined;
   /** The innermost call. The frame of `main` stays here when the program has finished. */
   frame: Frame | undefined;
+  /** The number of frames. */
+  depth = 0;
+  readonly budget: MemoryBudget;
+  /** The declared ones, and the arrays that no one declares. */
+  readonly globals = new Map<string, { readonly variable: Variable; readonly address: Value }>();
+  /** The functions that have been called, by name. */
+  readonly routines = new Map<string, Routine>();
 
-  private depth = 0;
-  private readonly budget: MemoryBudget;
   private readonly functions: ReadonlyMap<string, PlacedFunction>;
-  private readonly routines = new Map<string, Routine>();
-  private readonly staticAddresses = new Map<string, Value>();
   private readonly warningsGiven = new Set<string>();
 
   constructor(
-    private readonly program: Program,
+    readonly program: Program,
     start: Start,
     private readonly limits: Limits,
     private readonly host: Host,
   ) {
+    this.recorder = host.recorder;
     this.budget = new MemoryBudget(limits.maxMemoryMiB);
     const isFlat = program.semantics.addressUnit === "byte";
-    const cells = new CellMemory(this.budget);
-    this.memory = isFlat ? new ByteMemory(this.budget, (message) => this.warn(message)) : cells;
+    const cells = new CellMemory(this.budget, host.recorder);
+    this.memory = isFlat ? new ByteMemory(this.budget, (message) => this.warn(message), host.recorder) : cells;
     this.heap = cells;
     this.functions = new Map(program.functions.map((placed) => [placed.fn.name, placed]));
     this.catchingFaults(() => this.begin(start));
@@ -74,20 +80,47 @@ export class Machine implements Processor {
         this.memory.store(address, 4 * index, global.type, word);
       });
     }
-    const routine = prepare(main, this);
-    const frame = this.call(routine, values, undefined);
-    for (const [{ name, type }, value] of inputs) variableWriter(name, type, this.environmentOf(frame))(frame, value);
+    for (const { fn } of this.program.functions) {
+      for (const variable of fn.variables.values()) if (variable.scope === "global") this.staticAddressOf(variable);
+    }
+    const frame = this.call(this.routineNamed(main.fn.name), values, undefined);
+    for (const [variable, value] of inputs) assign(variable, value, frame, this.memory);
   }
 
   /** Runs until the program ends, faults or needs input, or for `mostSteps` steps. */
   run(mostSteps: number): Status {
-    if (this.status === "needs-input") this.status = "running";
     const stopAt = Math.min(this.steps + mostSteps, this.limits.maxSteps + 1);
+    return this.advance(() => this.runUntil(stopAt));
+  }
+
+  private runUntil(stopAt: number): void {
+    while (this.frame && this.status === "running" && this.steps < stopAt) execute(this.frame, stopAt);
+  }
+
+  /** Runs one statement, or the end of a function, and tells the recorder how to undo all of it. */
+  step(): Status {
+    const { frame, steps, depth, budget } = this;
+    if (!frame || this.hasEnded) return this.status;
+    const { position, caller } = frame;
+    const [callerPosition, used] = [caller?.position ?? 0, budget.used];
+    this.recorder?.onUndo(() => {
+      Object.assign(this, { frame, steps, depth, status: "running", fault: undefined, result: undefined });
+      frame.position = position;
+      if (caller) caller.position = callerPosition;
+      budget.used = used;
+    });
+    return this.advance(() => execute(frame, steps + 1));
+  }
+
+  get hasEnded(): boolean {
+    return this.status === "finished" || this.status === "faulted";
+  }
+
+  private advance(work: () => void): Status {
+    if (this.hasEnded) return this.status;
+    this.status = "running";
     this.catchingFaults(() => {
-      for (let frame = this.frame; frame && this.status === "running" && this.steps < stopAt; frame = this.frame) {
-        this.steps++;
-        frame.position = at(frame.routine.steps, frame.position)(frame);
-      }
+      work();
       if (this.steps > this.limits.maxSteps) {
         throw new LimitReached("maxSteps", `the program is still running after ${this.limits.maxSteps} steps`);
       }
@@ -112,20 +145,18 @@ export class Machine implements Processor {
     return stack;
   }
 
-  environmentOf({ routine }: Frame): Environment {
-    return { homes: routine.homes, memory: this.memory, semantics: this.program.semantics };
-  }
-
   staticAddressOf(variable: Variable): Value {
-    const address = this.staticAddresses.get(variable.name) ?? this.memory.allocate(variable);
-    this.staticAddresses.set(variable.name, address);
-    return address;
+    const global = this.globals.get(variable.name) ?? { variable, address: this.memory.allocate(variable) };
+    this.globals.set(variable.name, global);
+    return global.address;
   }
 
-  routineNamed(name: string): Routine | undefined {
+  routineNamed(name: string): Routine {
     const placed = this.functions.get(name);
-    if (placed && !this.routines.has(name)) this.routines.set(name, prepare(placed, this));
-    return this.routines.get(name);
+    if (!placed) throw new Fault(`'${name}' is not defined in this file`);
+    const routine = this.routines.get(name) ?? prepare(placed, this);
+    this.routines.set(name, routine);
+    return routine;
   }
 
   call(routine: Routine, values: readonly Value[], resume: Resume | undefined): Frame {
@@ -133,12 +164,9 @@ export class Machine implements Processor {
       throw new LimitReached("maxDepth", `calls are nested more than ${this.limits.maxDepth} deep`);
     }
     this.budget.take(frameBytes(routine));
-    const slots = routine.initialSlots.slice();
-    for (const { slot, variable } of routine.stackHomes) slots[slot] = this.memory.allocate(variable);
-    const frame: Frame = { routine, slots, arguments: values, caller: this.frame, resume, position: 0 };
-    frame.position = routine.enter(frame);
-    this.frame = frame;
-    return frame;
+    const slots = routine.enter(values);
+    this.frame = { routine, slots, arguments: values, caller: this.frame, resume, position: routine.firstPosition };
+    return this.frame;
   }
 
   return(result: Value | undefined): void {
@@ -155,7 +183,7 @@ export class Machine implements Processor {
     this.budget.giveBack(frameBytes(routine));
     this.depth--;
     this.frame = caller;
-    caller.position = frame.resume(caller, result ?? 0);
+    caller.position = frame.resume(caller.slots, result ?? 0);
   }
 
   halt(): void {
@@ -167,9 +195,9 @@ export class Machine implements Processor {
     const word = this.input.take();
     if (word === undefined) {
       this.status = "needs-input";
-      this.discountStep();
       return undefined;
     }
+    this.recorder?.onUndo(() => this.input.putBack(word));
     const value = parseValue(word, type, this.program.semantics);
     if (value === undefined) throw new Fault(`expected ${describeType(type)} in the input, but found '${word}'`);
     return value;
@@ -177,10 +205,6 @@ export class Machine implements Processor {
 
   print(text: string): void {
     this.host.print(text);
-  }
-
-  discountStep(): void {
-    this.steps--;
   }
 
   private warn(message: string): void {
@@ -192,11 +216,15 @@ export class Machine implements Processor {
   }
 }
 
-function frameBytes(routine: Routine): number {
-  return BYTES_PER_FRAME + routine.initialSlots.length * BYTES_PER_SLOT;
+function execute(frame: Frame, stopAt: number): void {
+  frame.position = frame.routine.stretchAt(frame.position)(frame, stopAt);
 }
 
-function locationOf({ routine, position }: Frame): Location {
+function frameBytes(routine: Routine): number {
+  return BYTES_PER_FRAME + routine.slotCount * BYTES_PER_SLOT;
+}
+
+export function locationOf({ routine, position }: Frame): Location {
   const { fn, firstLine } = routine.placed;
   return { functionName: fn.name, line: firstLine + (fn.body[position]?.span.line ?? fn.lineCount - 1) };
 }

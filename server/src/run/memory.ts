@@ -1,7 +1,17 @@
 import type { Type, Value, Variable, VariableReference } from "../ir/program";
 
+/** What one allocation made. */
+export interface Storage {
+  readonly variable: Variable;
+  readonly address: Value;
+  /** In elements. An undeclared array has none. */
+  readonly length: number | undefined;
+}
+
 /** Where arrays, globals and address-taken variables live while a program runs. */
 export interface Memory {
+  /** How far apart the addresses of neighbouring elements are. */
+  readonly elementSize: number;
   /** Gives the variable storage, and returns its address. */
   allocate(variable: Variable): Value;
   /** Locals are released in the reverse order of their allocation. */
@@ -10,6 +20,8 @@ export interface Memory {
   store(base: Value, index: Value, type: Type, value: Value): void;
   /** The elements of an array that aren't known to be zero, by ascending index. */
   elementsOf(address: Value): [index: Value, value: Value][];
+  /** The element that a value is the address of, if it is one. */
+  locate(address: Value): { readonly storage: Storage; readonly index: number } | undefined;
 }
 
 /** Memory that the program itself allocates and frees. */

@@ -1,9 +1,17 @@
 /** A function made ready to run, and a call of one in progress. */
+
 import type { PlacedFunction, Type, Value, Variable } from "../ir/program";
 import type { Heap, Memory } from "./memory";
+import type { Recorder } from "./recorder";
 
-/** Runs one statement, and returns the position of the frame's next. */
-export type Step = (frame: Frame) => number;
+/** `undefined` is the value of a variable that is unset, where reading one is a fault. */
+export type Slots = (Value | undefined)[];
+
+/**
+ * Runs a frame until it calls, returns, waits for input or leaves this stretch of statements, or until the machine has
+ * made `stopAt` steps. It returns the frame's next position.
+ */
+export type Stretch = (frame: Frame, stopAt: number) => number;
 
 /** Where a variable's value is while its function runs. */
 export type Home =
@@ -12,46 +20,60 @@ export type Home =
   | { readonly kind: "stack"; readonly slot: number; readonly variable: Variable }
   | { readonly kind: "static"; readonly address: Value };
 
+export function homeOf(name: string, homes: Routine["homes"]): Home {
+  const home = homes.get(name);
+  if (!home) throw new Error(`'${name}' has no storage`);
+  return home;
+}
+
+/** By position in the body. */
+export interface Tally {
+  /** How often the statement has run. */
+  readonly counts: Float64Array;
+  /** How often a branch's condition was true. */
+  readonly timesTrue: Float64Array;
+}
+
 export interface Routine {
   readonly placed: PlacedFunction;
   readonly homes: ReadonlyMap<string, Home>;
   /** The homes that each call allocates, in order. */
   readonly stackHomes: readonly Extract<Home, { kind: "stack" }>[];
-  /** What a new frame's slots hold. */
-  readonly initialSlots: readonly (Value | undefined)[];
-  /** One for each position in the body, and a last one for the end of the function. */
-  readonly steps: readonly Step[];
-  /** Binds the parameters that the header names, and returns the first position. */
-  readonly enter: Step;
+  readonly slotCount: number;
+  readonly firstPosition: number;
+  readonly tally: Tally;
+  /** Makes a call's slots and storage, and binds the parameters that the header names. */
+  enter(values: readonly Value[]): Slots;
+  stretchAt(position: number): Stretch;
 }
 
-/** Finishes a call in the caller's frame, and returns the position to go on from. */
-export type Resume = (frame: Frame, result: Value) => number;
+/** Finishes a call in the caller's slots, and returns the position to go on from. */
+export type Resume = (slots: Slots, result: Value) => number;
 
 export interface Frame {
   readonly routine: Routine;
-  /** `undefined` is the value of a variable that is unset, where reading one is a fault. */
-  readonly slots: (Value | undefined)[];
+  readonly slots: Slots;
   readonly arguments: readonly Value[];
   readonly caller: Frame | undefined;
   readonly resume: Resume | undefined;
-  /** The statement that runs next, or the call that is in progress. */
+  /** The statement that runs next, or the call that is in progress. Just past the body is the function's end. */
   position: number;
 }
 
-/** What a step can ask of the machine that runs it. */
+/** What a statement can ask of the machine that runs it. */
 export interface Processor {
   readonly memory: Memory;
   readonly heap: Heap;
+  readonly recorder: Recorder | undefined;
+  /** Instructions executed so far. */
+  steps: number;
   staticAddressOf(variable: Variable): Value;
-  routineNamed(name: string): Routine | undefined;
+  routineNamed(name: string): Routine;
   call(routine: Routine, values: readonly Value[], resume: Resume): void;
   /** `undefined` is a return without a value. */
   return(result: Value | undefined): void;
   halt(): void;
-  /** `undefined` if the input has yet to be typed. The step then runs again. */
+  /** `undefined` if the input has yet to be typed. The statement then runs again. */
   read(type: Type): Value | undefined;
   print(text: string): void;
-  /** The running step is no instruction of the program's. */
-  discountStep(): void;
 }

@@ -2,6 +2,7 @@
 
 import type { CodeLens, Command } from "vscode-languageserver-types";
 import { factsOf } from "../analysis/facts";
+import type { Block } from "../analysis/flow-graph";
 import type { Loop } from "../analysis/loops";
 import { at } from "../ir/at";
 import type { Fragment, Span } from "../ir/program";
@@ -9,12 +10,16 @@ import { spanOnLine } from "../ir/span";
 import { EXPLAIN_COMMAND, type ExplainLocation } from "../lesson-protocol";
 import type { Source } from "../notation/source";
 import { treeFunctionsOf } from "../notation/tree/functions";
+import { countedWithCommas, percentage } from "../numbers";
 import { ClientCommand } from "../protocol";
+import { type Counts, countsIn } from "../run/profile";
+import type { Profile } from "../run-protocol";
 import { type DocumentVersion, fixCommand } from "./code-actions";
 import { canFollowValues } from "./diagnostics/diagnostics";
 import { hoistAllFix } from "./fixes/hoist";
 import { writeLiveOutFix } from "./fixes/write-live-out";
 import { rangeOf } from "./ranges";
+import { readsInput } from "./run-arguments";
 import { lineNumberOf, type Subject } from "./subject";
 import { countInductionVariables } from "./values";
 import { counted, listed } from "./wording";
@@ -22,13 +27,18 @@ import { counted, listed } from "./wording";
 export interface LensContext extends DocumentVersion {
   /** Whether the editor carries out `ClientCommand`s. */
   readonly hasClientCommands: boolean;
+  /** Of the last run, if the text is still the same. */
+  readonly profile?: Profile;
 }
 
 export function codeLenses(source: Source, context: LensContext): CodeLens[] {
   const hasTrees = treeFunctionsOf(source).length > 0;
+  const countsOf = context.profile && countsIn(context.profile);
   return source.program.functions.flatMap((placed) => {
     const subject = { source, placed, facts: factsOf(placed.fn) };
-    const ofLoops = subject.facts.loops.loops.flatMap((loop) => loopLenses(subject, loop, context));
+    const ofLoops = subject.facts.loops.loops.flatMap((loop) =>
+      loopLenses(subject, loop, context, countsOf?.(placed.fn)),
+    );
     return [...functionLenses(subject, context, hasTrees), ...ofLoops];
   });
 }
@@ -61,6 +71,10 @@ function functionLenses(subject: Subject, context: LensContext, hasTrees: boolea
       clientCommand("Assembly", ClientCommand.showAssembly, location),
       clientCommand(fn.name === "main" ? "Run" : "Run main", ClientCommand.run, location),
     );
+    if (fn.name === "main" && readsInput(subject.source)) {
+      commands.push(clientCommand("Run with input file", ClientCommand.runWithInput, location));
+    }
+    if (fn.name === "main") commands.push(clientCommand("Debug", ClientCommand.debug, location));
   }
   if (context.hasClientCommands) commands.push(clientCommand("Explain", EXPLAIN_COMMAND, location));
   if (fn.fragment) {
@@ -85,7 +99,14 @@ function describeLiveOut({ liveOut, liveOutRule }: Fragment): string {
   return `Live at exit: ${listed(liveOut, 6) || "nothing"} (${LIVE_OUT_RULES[liveOutRule]})`;
 }
 
-function loopLenses(subject: Subject, loop: Loop, context: LensContext): CodeLens[] {
+function describeRunOf(loop: Loop, header: Block, counts: Counts): string {
+  const [times, instructions] = [counts.ofBlock(header), counts.instructionsIn(loop)];
+  if (times === 0) return "Never ran";
+  const share = percentage(instructions, counts.total);
+  return `Header ran ${countedWithCommas(times, "time")}: ${countedWithCommas(instructions, "instruction")}, ${share} of the run`;
+}
+
+function loopLenses(subject: Subject, loop: Loop, context: LensContext, counts: Counts | undefined): CodeLens[] {
   const { fn, graph } = subject.facts;
   const { start, leader } = at(graph.blocks, loop.header);
   const line = lineNumberOf(subject, leader) - 1;
@@ -97,7 +118,9 @@ function loopLenses(subject: Subject, loop: Loop, context: LensContext): CodeLen
     ? clientCommand(title, ClientCommand.showFlowGraph, { uri: context.uri, line })
     : textOnly(title);
   const fix = hoistAllFix(subject, loop);
-  const commands = fix ? [summary, fixCommand(context, line, fix)] : [summary];
+  const commands = [summary];
+  if (counts) commands.unshift(textOnly(describeRunOf(loop, at(graph.blocks, loop.header), counts)));
+  if (fix) commands.push(fixCommand(context, line, fix));
   if (context.hasClientCommands)
     commands.push(clientCommand("Explain", EXPLAIN_COMMAND, { uri: context.uri, line, topic: "invariants" }));
 

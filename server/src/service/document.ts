@@ -1,8 +1,10 @@
 /** An open file, as lines. Edits update them at once, and the file is read when a feature next asks. */
+
 import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
 import { splitLines } from "../notation/characters";
 import type { NotationId } from "../notation/notation";
 import { type ReadOptions, readSource, type Source } from "../notation/source";
+import type { Profile } from "../run-protocol";
 
 /** The language `tac` leaves the notation to detection. */
 const NOTATION_OF_LANGUAGE = new Map<string, NotationId>([
@@ -16,6 +18,8 @@ export class OpenDocument {
   private readonly text: TextDocument;
   private lineTexts: readonly string[];
   private lastRead: Source | undefined;
+  /** The last run, and the reading of the file that it was a run of. */
+  lastRun: { readonly source: Source; readonly profile: Profile } | undefined;
 
   constructor(uri: string, languageId: string, version: number, content: string) {
     this.text = TextDocument.create(uri, languageId, version, content);

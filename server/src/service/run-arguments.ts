@@ -1,7 +1,7 @@
 /** What to ask the user before a run: the arguments of `main`, or a fragment's inputs. */
 import type { Source } from "../notation/source";
-import type { ArgumentsQuestion } from "../protocol";
 import { planStart } from "../run/start";
+import type { ArgumentsQuestion } from "../run-protocol";
 import { errorsOf } from "./diagnostics/diagnostics";
 import { parametersOf } from "./outline";
 
@@ -23,4 +23,8 @@ export function argumentsQuestion(source: Source): ArgumentsQuestion | undefined
   const parameters = parametersOf(main).map(({ name, type }) => `${name}: ${type}`);
   if (parameters.length === 0) return undefined;
   return { prompt: `The arguments of main(${parameters.join(", ")}), with spaces between.`, suggestion: written ?? "" };
+}
+
+export function readsInput({ program }: Source): boolean {
+  return program.functions.some(({ fn }) => fn.body.some(({ kind }) => kind === "read"));
 }

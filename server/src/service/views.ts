@@ -1,8 +1,13 @@
 /** What the flow graph panel shows. */
+
+import { factsOf } from "../analysis/facts";
 import { flowGraphSvg } from "../explain/flow-graph-svg";
+import { heatOverlay } from "../explain/overlays";
 import type { PlacedFunction } from "../ir/program";
 import type { Source } from "../notation/source";
 import type { FlowGraphParams, FlowGraphView, FunctionEntry, Refusal } from "../protocol";
+import { countsIn } from "../run/profile";
+import type { Profile } from "../run-protocol";
 import { overlayFor } from "./overlay";
 import { functionNear } from "./ranges";
 
@@ -17,12 +22,16 @@ export function functionEntry({ fn, firstLine }: PlacedFunction): FunctionEntry 
   return { name: fn.name, firstLine, lastLine: firstLine + fn.lineCount - 1 };
 }
 
-export function flowGraphView(source: Source, params: FlowGraphParams): FlowGraphView | Refusal {
-  const { line, showLiveness } = params;
+export function flowGraphView(
+  source: Source,
+  params: FlowGraphParams & { readonly profile?: Profile },
+): FlowGraphView | Refusal {
+  const { line, showLiveness, profile } = params;
   const { functions } = source.program;
   const placed = functionNear(functions, line);
   if (!placed) return noCode(source);
-  const overlay = overlayFor(source, placed, params);
+  const overlay =
+    overlayFor(source, placed, params) ?? (profile && heatOverlay(factsOf(placed.fn), countsIn(profile)(placed.fn)));
   return {
     kind: "flowGraph",
     caption: overlay?.caption,

@@ -18,6 +18,17 @@ export function readFixture(name) {
   return readFileSync(new URL(`../../../test-fixtures/${name}`, import.meta.url), "utf8");
 }
 
+export const QUIET_HOST = { print() {}, warn() {} };
+
+/** With `input: null`, the input stays open. */
+export function machineFor(program, { input = "", args = [], limits = {}, host = QUIET_HOST } = {}) {
+  const machine = new Machine(program, planStart(program, args), { ...DEFAULT_LIMITS, maxSteps: 5e6, ...limits }, host);
+  if (input === null) return machine;
+  machine.input.provide(input);
+  machine.input.close();
+  return machine;
+}
+
 /** Runs a program, given as text or as IR. `fault` is the message, and `results` what a fragment has computed. */
 export function runProgram(programOrText, { input = "", args = [], limits = {} } = {}) {
   const program = typeof programOrText === "string" ? readProgram(programOrText) : programOrText;
@@ -29,9 +40,7 @@ export function runProgram(programOrText, { input = "", args = [], limits = {} }
     },
     warn: (message, { line }) => warnings.push(`${line + 1}: ${message}`),
   };
-  const machine = new Machine(program, planStart(program, args), { ...DEFAULT_LIMITS, maxSteps: 5e6, ...limits }, host);
-  machine.input.provide(input);
-  machine.input.close();
+  const machine = machineFor(program, { input, args, limits, host });
   const status = machine.run(Number.POSITIVE_INFINITY);
   const results = status === "finished" ? describeResults(machine) : [];
   return { output, results, warnings, fault: machine.fault?.message, steps: machine.steps, stack: machine.callStack() };

@@ -1,0 +1,93 @@
+/** Makes F5 work with no launch.json, and gives the debug adapter the text as it is in the editor. */
+import { resolve } from "node:path";
+import {
+  DebugAdapterExecutable,
+  type DebugConfiguration,
+  type DebugSession,
+  Disposable,
+  debug,
+  SourceBreakpoint,
+  type TextDocument,
+  Uri,
+  window,
+  workspace,
+} from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { DEBUG_TYPE, PROGRAM_TEXT, type ProgramText } from "../../../server/src/run-protocol";
+import { askArguments } from "../run/ask-arguments";
+import { runSettingsOf } from "../run/run-settings";
+import { planOf } from "../run/runs";
+import { fileNameOf, isTac } from "../source-place";
+
+/** The protocol names a file by its path, and any other document by its URI. */
+function programOf({ uri }: TextDocument): string {
+  return uri.scheme === "file" ? uri.fsPath : uri.toString();
+}
+
+export function openDocumentNamed(program: string): TextDocument | undefined {
+  return workspace.textDocuments.find((document) => [program, Uri.file(program).fsPath].includes(programOf(document)));
+}
+
+async function documentNamed(program: string): Promise<TextDocument> {
+  return openDocumentNamed(program) ?? workspace.openTextDocument(program);
+}
+
+function configurationFor(document: TextDocument): DebugConfiguration {
+  return { type: DEBUG_TYPE, request: "launch", name: `Debug ${fileNameOf(document)}`, program: programOf(document) };
+}
+
+/** Without a breakpoint the program would only run, so it then stops at its start. */
+export function startDebugging(document: TextDocument): Thenable<boolean> {
+  const hasBreakpoint = debug.breakpoints.some(
+    (each) =>
+      each instanceof SourceBreakpoint && each.enabled && each.location.uri.toString() === document.uri.toString(),
+  );
+  const configuration = { ...configurationFor(document), stopOnEntry: !hasBreakpoint };
+  return debug.startDebugging(workspace.getWorkspaceFolder(document.uri), configuration);
+}
+
+export function registerDebugging(taclens: string, client: LanguageClient): Disposable {
+  const sendText = async (session: DebugSession): Promise<void> => {
+    const document = await documentNamed(session.configuration.program);
+    const given: ProgramText = { text: document.getText(), notation: (await planOf(client, document))?.notation };
+    await session.customRequest(PROGRAM_TEXT, given);
+  };
+  return Disposable.from(
+    debug.registerDebugConfigurationProvider(DEBUG_TYPE, {
+      resolveDebugConfiguration: (_, given) => withProgram(given),
+      resolveDebugConfigurationWithSubstitutedVariables: (folder, given) => complete(given, folder?.uri, client),
+    }),
+    debug.registerDebugAdapterDescriptorFactory(DEBUG_TYPE, {
+      createDebugAdapterDescriptor: () =>
+        new DebugAdapterExecutable(process.execPath, [taclens, "debug"], { env: { ELECTRON_RUN_AS_NODE: "1" } }),
+    }),
+    // The adapter asks at each start, so a restart runs the text as it is then.
+    debug.onDidReceiveDebugSessionCustomEvent(({ session, event }) => {
+      if (session.type === DEBUG_TYPE && event === PROGRAM_TEXT)
+        sendText(session).catch(() => debug.stopDebugging(session));
+    }),
+  );
+}
+
+function withProgram(given: DebugConfiguration): DebugConfiguration | undefined {
+  if (given.program) return given;
+  const document = window.activeTextEditor?.document;
+  if (document && isTac(document)) return { ...configurationFor(document), ...given, request: "launch" };
+  window.showInformationMessage("Open the TAC file that you want to debug.");
+  return undefined;
+}
+
+/** `undefined` if the user cancels the question for the arguments. */
+async function complete(
+  given: DebugConfiguration,
+  folder: Uri | undefined,
+  client: LanguageClient,
+): Promise<DebugConfiguration | undefined> {
+  const inFolder = (path: string): string => (folder ? resolve(folder.fsPath, path) : path);
+  const document = openDocumentNamed(given.program) ?? (await documentNamed(inFolder(given.program)));
+  const question = given.args ? undefined : (await planOf(client, document))?.question;
+  const args = question ? await askArguments(document, question) : (given.args ?? []);
+  const paths = { program: programOf(document), inputFile: given.inputFile && inFolder(given.inputFile) };
+  const defaults = { ...runSettingsOf(document), internalConsoleOptions: "openOnSessionStart" };
+  return args && { ...defaults, ...given, ...paths, args, textFromClient: true };
+}

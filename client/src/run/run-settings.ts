@@ -1,0 +1,25 @@
+import { type TextDocument, workspace } from "vscode";
+import type { LaunchArguments } from "../../../server/src/run-protocol";
+
+type RunSettings = Pick<LaunchArguments, "maxSteps" | "maxDepth" | "maxMemoryMiB" | "division">;
+
+export function runSettingsOf(document: TextDocument): RunSettings {
+  const settings = workspace.getConfiguration("tacLens", document);
+  return {
+    maxSteps: settings.get("run.maxSteps"),
+    maxDepth: settings.get("run.maxDepth"),
+    maxMemoryMiB: settings.get("run.maxMemoryMiB"),
+    division: settings.get("nju.division"),
+  };
+}
+
+/** The same, as options of the command. */
+export function runOptionsOf(document: TextDocument): string[] {
+  const { maxSteps, maxDepth, maxMemoryMiB, division } = runSettingsOf(document);
+  return [
+    `--max-steps=${maxSteps}`,
+    `--max-depth=${maxDepth}`,
+    `--max-memory=${maxMemoryMiB}`,
+    `--division=${division}`,
+  ];
+}

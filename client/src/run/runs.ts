@@ -1,0 +1,123 @@
+/** Runs and compares texts as they are in the editor, saved or not, each in a terminal. */
+import { type Disposable, Range, type Terminal, type TerminalLink, type TextDocument, ThemeIcon, window } from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { type RunPlan, RunPlanRequest } from "../../../server/src/run-protocol";
+import { editorOf, fileNameOf } from "../source-place";
+import { askArguments } from "./ask-arguments";
+import { chooseInput, chooseInputFile, chooseRival, type InputFile } from "./choices";
+import { findLineLink } from "./line-links";
+import type { ProfileView } from "./profile-view";
+import { ProgramTerminal, type RunRequest } from "./program-terminal";
+import { runOptionsOf } from "./run-settings";
+
+interface SourceLink extends TerminalLink {
+  readonly document: TextDocument;
+  readonly line: number;
+}
+
+export function planOf(client: LanguageClient, { uri }: TextDocument): Promise<RunPlan | null> {
+  return client.sendRequest(RunPlanRequest, { uri: client.code2ProtocolConverter.asUri(uri) });
+}
+
+export class Runs implements Disposable {
+  private readonly lastTerminalOf = new WeakMap<TextDocument, Terminal>();
+  /** By the names that the terminal's messages use. */
+  private readonly documentsOf = new WeakMap<Terminal, ReadonlyMap<string, TextDocument>>();
+  private readonly links = window.registerTerminalLinkProvider({
+    provideTerminalLinks: ({ line: text, terminal }) => {
+      const documents = this.documentsOf.get(terminal);
+      const link = documents && findLineLink(text, [...documents.keys()]);
+      const document = link && documents.get(link.fileName);
+      return document ? [{ ...link, document, tooltip: "Go to the line" }] : [];
+    },
+    handleTerminalLink: ({ document, line }: SourceLink) => {
+      const selection = new Range(line, 0, line, 0);
+      window.showTextDocument(document.uri, { selection, viewColumn: editorOf(document)?.viewColumn });
+    },
+  });
+
+  constructor(
+    private readonly taclens: string,
+    private readonly client: LanguageClient,
+    private readonly profiles: ProfileView,
+  ) {}
+
+  async run(document: TextDocument, source: "typed" | "file"): Promise<void> {
+    const input = source === "file" ? await chooseInputFile(document) : source;
+    if (!input) return;
+    const plan = await planOf(this.client, document);
+    const options = await optionsFor(document, plan);
+    if (!options) return;
+    const { version } = document;
+    this.open(`Run ${fileNameOf(document)}`, [document], {
+      command: "run",
+      options,
+      ...greet(`Running ${fileNameOf(document)}.`, input, plan),
+      onProfile: (profile) => this.profiles.show(document, version, profile),
+    });
+  }
+
+  async compare(document: TextDocument): Promise<void> {
+    const rival = await chooseRival(document);
+    if (!rival) return;
+    const plan = await planOf(this.client, document);
+    const rivalPlan = rival === "optimised" ? plan : await planOf(this.client, rival);
+    const input = plan?.readsInput ? await chooseInput(document) : "typed";
+    if (!input) return;
+    // The option is for both files, so where they differ, each is left to detection.
+    const notation = plan?.notation === rivalPlan?.notation ? plan?.notation : undefined;
+    const options = await optionsFor(document, plan && { ...plan, notation });
+    if (!options) return;
+    const rivalName = rival === "optimised" ? "its optimised form" : fileNameOf(rival);
+    this.open(`Compare ${fileNameOf(document)}`, rival === "optimised" ? [document] : [document, rival], {
+      command: "compare",
+      options,
+      ...greet(`Comparing ${fileNameOf(document)} with ${rivalName}.`, input, plan),
+    });
+  }
+
+  /** The terminal takes the place of the first document's last one. */
+  private open(
+    title: string,
+    documents: readonly [TextDocument, ...TextDocument[]],
+    request: Omit<RunRequest, "taclens" | "files">,
+  ): void {
+    const named = new Map<string, TextDocument>();
+    for (const document of documents) {
+      const name = fileNameOf(document).replace(/^-|[\\:]/g, "_");
+      const isTaken = [...named.keys()].some((taken) => taken.toLowerCase() === name.toLowerCase());
+      named.set(isTaken ? `other-${name}` : name, document);
+    }
+    const files = new Map([...named].map(([name, document]) => [name, document.getText()]));
+    const pty = new ProgramTerminal({ ...request, taclens: this.taclens, files });
+    const terminal = window.createTerminal({ name: title, iconPath: new ThemeIcon("play"), pty });
+    terminal.show();
+    this.documentsOf.set(terminal, named);
+    this.lastTerminalOf.get(documents[0])?.dispose();
+    this.lastTerminalOf.set(documents[0], terminal);
+  }
+
+  dispose(): void {
+    this.links.dispose();
+  }
+}
+
+/** `undefined` if the user cancels the question for the arguments. */
+async function optionsFor(document: TextDocument, plan: RunPlan | null): Promise<string[] | undefined> {
+  const words = plan?.question ? await askArguments(document, plan.question) : [];
+  const notation = plan?.notation ? [`--notation=${plan.notation}`] : [];
+  return words && [...runOptionsOf(document), ...notation, "--", ...words];
+}
+
+function greet(
+  opening: string,
+  input: InputFile | "typed",
+  plan: RunPlan | null,
+): Pick<RunRequest, "greeting" | "input"> {
+  if (input !== "typed")
+    return { greeting: `${opening} The input is ${input.name}. Ctrl+C stops it.`, input: input.bytes };
+  const advice = plan?.readsInput
+    ? "Type its input here. Ctrl+D ends the input, and Ctrl+C stops it."
+    : "Ctrl+C stops it.";
+  return { greeting: `${opening} ${advice}` };
+}

@@ -1,0 +1,141 @@
+// Running, profiling, comparing and debugging in a real VS Code. Each test starts where the one before it stopped.
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { root } from "../../scripts/project.mjs";
+import { startWorkbench } from "./workbench.mjs";
+
+const folder = mkdtempSync(join(tmpdir(), "tac-lens-running-"));
+const file = join(folder, "factorials.ir");
+let workbench;
+let page;
+let graph;
+
+const plain = (texts) => texts.join("\n").replaceAll("\u00a0", " ");
+const textOf = async (selector) => plain(await page.locator(selector).allInnerTexts());
+const terminalText = () => textOf(".terminal-wrapper.active .xterm-rows");
+const lenses = () => textOf(".codelens-decoration");
+const pick = (text) => page.locator(".quick-input-list .monaco-list-row", { hasText: text }).first().click();
+const stack = async () =>
+  (await page.locator(".debug-call-stack .stack-frame").allInnerTexts())
+    .map((row) => row.replace(/\s+\S+\s+(\d+):\d+\s*$/, ":$1"))
+    .join(" ");
+
+/** The count that is drawn before the line with this text. */
+const countBefore = (text) =>
+  page
+    .locator(".view-line", { hasText: text })
+    .first()
+    .evaluate((line) => getComputedStyle(line.querySelector("span > span"), "::before").content.replace(/["\s]/g, ""));
+
+beforeAll(async () => {
+  copyFileSync(join(root, "test-fixtures", "factorials.ir"), file);
+  writeFileSync(join(folder, "zero.in"), "0\n");
+  workbench = await startWorkbench({ viewport: { width: 1500, height: 1100 } });
+  page = workbench.page;
+  await workbench.open(folder, { extensionDevelopmentPath: root, openFile: file });
+  await page.locator(".codelens-decoration").first().waitFor();
+});
+
+afterAll(async () => {
+  await workbench?.close();
+  rmSync(folder, { recursive: true });
+});
+
+test("after a run, counts show beside the lines, in the loop lens and on the flow graph", async () => {
+  await workbench.goTo(18);
+  await workbench.runCommand("TAC: Open Flow Graph");
+  graph = await workbench.panel("Flow graph");
+  // VS Code may leave the lenses of an editor that has just lost the focus as plain text.
+  await workbench.runCommand("View: Focus First Editor Group");
+  await workbench.clickLens(page.locator(".codelens-decoration a", { hasText: /^Run$/ }), page.locator(".xterm-rows"));
+  await expect.poll(terminalText).toContain("Type its input here");
+  await page.keyboard.type("5\n");
+  await expect.poll(terminalText).toMatch(/120\s+20\s+Finished after 163 instructions/);
+  await expect.poll(() => countBefore("PARAM n")).toBe("15");
+  await expect.poll(lenses).toContain("Header ran 6 times: 47 instructions, 28.8% of the run");
+  await expect
+    .poll(() => graph.locator(".condition").allTextContents())
+    .toEqual(expect.arrayContaining(["false 5", "true 1"]));
+  //SHOT profile
+});
+
+test("an edit takes the counts away", async () => {
+  await workbench.runCommand("View: Focus First Editor Group");
+  await workbench.goTo(1);
+  await page.keyboard.type(";");
+  await expect.poll(() => countBefore("PARAM n")).toBe("none");
+  await expect.poll(lenses).not.toContain("Header ran");
+  await expect.poll(() => graph.locator(".hot").count()).toBe(0);
+});
+
+test("input can come from a file, and a fault links to its line", async () => {
+  await workbench.runCommand("TAC: Run with Input File");
+  await pick("zero.in");
+  await expect.poll(terminalText).toMatch(/factorials.ir:28: fault: division by zero[^]*Faulted after 6 instructions/);
+  const { x, y } = await page.locator(".xterm-rows > div", { hasText: "fault:" }).boundingBox();
+  await expect
+    .poll(async () => {
+      await page.mouse.move(x + 20, y + 8);
+      await page.keyboard.down("Control");
+      await page.mouse.click(x + 30, y + 8, { delay: 100 });
+      await page.keyboard.up("Control");
+      return textOf("#status\\.editor\\.selection");
+    })
+    .toContain("Ln 28");
+});
+
+test("Ctrl+C stops a run, which still gives its count", async () => {
+  await workbench.runCommand("TAC: Run", { exact: true });
+  await expect.poll(terminalText).toContain("Type its input here");
+  await page.keyboard.type("2000000\n");
+  await expect.poll(terminalText).toMatch(/^0\s*$/m);
+  await page.keyboard.press("Control+C");
+  await expect.poll(terminalText).toMatch(/Stopped after [\d,]+ instructions/);
+});
+
+test("a run is compared with that of the optimised form", async () => {
+  await workbench.runCommand("TAC: Compare Runs");
+  await pick("Its optimised form");
+  await pick("Type it");
+  await expect.poll(terminalText).toContain("Comparing");
+  await page.keyboard.type("5\n");
+  await expect.poll(terminalText).toMatch(/163 instructions\s+.*optimised.*\s+The outputs are the same: 6 lines/);
+  //SHOT compare
+});
+
+test("F5 debugs the recursive program, unsaved and with no launch.json", async () => {
+  await workbench.runCommand("View: Focus First Editor Group");
+  await workbench.runCommand("TAC: Hide Execution Counts");
+  await workbench.goTo(9);
+  await expect.poll(() => countBefore("ARG m")).toBe("none");
+  await page.keyboard.press("F9");
+  await page.keyboard.press("F5");
+  await expect.poll(() => textOf(".repl .monaco-list-row")).toContain("The program reads an integer");
+  await page.locator(".repl-input-wrapper").click();
+  await page.keyboard.type("3\n");
+  await expect.poll(stack).toBe("fact:9 main:23");
+  await page.keyboard.press("F5");
+  await expect.poll(stack).toBe("fact:9 fact:8 main:23");
+  await expect.poll(() => textOf(".debug-variables .monaco-list-row")).toMatch(/m =\s*1 · from line 6 · dead/);
+  await expect.poll(() => graph.locator(".row.paused").textContent()).toContain("r := r * n");
+
+  await page.keyboard.press("F10");
+  await expect.poll(stack).toBe("fact:11 fact:8 main:23");
+  await page.locator(".debug-variables .monaco-list-row", { hasText: /^r =/ }).click();
+  await expect.poll(() => textOf(".debug-variables .monaco-list-row")).toMatch(/r := r \* n · wrote it/);
+  //SHOT debug
+
+  await page.locator(".debug-toolbar [aria-label^='Step Back']").click();
+  await expect.poll(stack).toBe("fact:9 fact:8 main:23");
+  await page.locator(".debug-call-stack .stack-frame", { hasText: "main" }).click();
+  await expect.poll(() => textOf(".debug-variables .monaco-list-row")).toMatch(/table =\s*{1, 2, 0/);
+  await expect.poll(() => graph.locator(".row.paused").textContent()).toContain("f := CALL fact");
+  //SHOT caller
+
+  await workbench.runCommand("Remove All Breakpoints");
+  await page.keyboard.press("F5");
+  await expect.poll(() => textOf(".repl .monaco-list-row")).toMatch(/33\s+Finished after \d+ instructions/);
+  await expect.poll(() => graph.locator(".paused").count()).toBe(0);
+});

@@ -1,0 +1,51 @@
+/** What `run --profile` prints: the hottest lines and loops. */
+import { factsOf } from "../analysis/facts";
+import { at } from "../ir/at";
+import { countedWithCommas, percentage, withCommas } from "../numbers";
+import { countsIn, lineProfiles } from "../run/profile";
+import type { Profile } from "../run-protocol";
+import type { SourceFile } from "./files";
+import { quoteLine } from "./running";
+
+const MOST_ROWS = 10;
+
+interface Row {
+  readonly instructions: number;
+  readonly line: number;
+  readonly text: string;
+}
+
+export function describeProfile(file: SourceFile, profile: Profile): string {
+  const table = (title: string, rows: readonly Row[]): string[] => {
+    const hottest = rows
+      .filter(({ instructions }) => instructions > 0)
+      .sort((a, b) => b.instructions - a.instructions || a.line - b.line)
+      .slice(0, MOST_ROWS);
+    const width = withCommas(profile.steps).length + 2;
+    const describe = ({ instructions, line, text }: Row): string =>
+      `${withCommas(instructions).padStart(width)} ${percentage(instructions, profile.steps).padStart(6)}  ${file.name}:${line + 1}: ${text}`;
+    return hottest.length === 0 ? [] : [title, ...hottest.map(describe)];
+  };
+  const lines = lineProfiles(file.source.program, profile).map((row) => ({ ...row, text: quoteLine(file, row.line) }));
+  return [
+    `${countedWithCommas(profile.steps, "instruction")} executed.`,
+    ...table("Hottest lines:", lines),
+    ...table("Hottest loops, without the functions that they call:", loopRows(file, profile)),
+  ].join("\n");
+}
+
+function loopRows({ source }: SourceFile, profile: Profile): Row[] {
+  const countsOf = countsIn(profile);
+  return source.program.functions.flatMap(({ fn, firstLine }) => {
+    const counts = countsOf(fn);
+    const { graph, loops } = factsOf(fn);
+    return loops.loops.map((loop) => {
+      const header = at(graph.blocks, loop.header);
+      return {
+        instructions: counts.instructionsIn(loop),
+        line: firstLine + at(fn.body, header.leader).span.line,
+        text: `in ${fn.name}, depth ${loop.depth}, header ran ${countedWithCommas(counts.ofBlock(header), "time")}`,
+      };
+    });
+  });
+}

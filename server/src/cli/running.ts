@@ -1,0 +1,98 @@
+/** What `run` and `compare` share: starting, input, being stopped, and telling of a fault. */
+import { setImmediate } from "node:timers/promises";
+import { describeFault } from "../run/describe-fault";
+import type { Limits } from "../run/limits";
+import type { Host, Machine } from "../run/machine";
+import { planStart, type Start, StartError } from "../run/start";
+import { STOP_MESSAGE } from "../run-protocol";
+import { Failure, Status } from "./failure";
+import type { FileOptions, SourceFile } from "./files";
+import { printable } from "./problems";
+
+export interface RunningOptions extends FileOptions {
+  readonly maxSteps: number;
+  readonly maxDepth: number;
+  readonly maxMemory: number;
+  readonly nodeIpc?: boolean;
+}
+
+const STEPS_PER_SLICE = 200_000;
+
+const OPTION_OF_LIMIT: Readonly<Record<keyof Limits, string>> = {
+  maxSteps: "--max-steps",
+  maxDepth: "--max-depth",
+  maxMemoryMiB: "--max-memory",
+};
+
+export function limitsOf({ maxSteps, maxDepth, maxMemory }: RunningOptions): Limits {
+  return { maxSteps, maxDepth, maxMemoryMiB: maxMemory };
+}
+
+export function startOf({ name, source }: SourceFile, words: readonly string[]): Start {
+  try {
+    const start = planStart(source.program, words);
+    const [example] = start.unsetInputs;
+    if (example) {
+      const names = start.unsetInputs.join(", ");
+      console.error(`${name}: note: These inputs start as 0: ${names}. To set one, add: -- ${example}=10`);
+    }
+    return start;
+  } catch (error) {
+    if (!(error instanceof StartError)) throw error;
+    const status = error.blame === "program" ? Status.programAtFault : Status.wrongCall;
+    throw new Failure(status, `${name}: error: ${error.message}`);
+  }
+}
+
+export function warningsOf({ name }: SourceFile): Host["warn"] {
+  return (message, { line }) => console.error(`${name}:${line + 1}: warning: ${message}`);
+}
+
+/**
+ * Runs slice after slice, and gives the machines standard input when they ask for it. It returns false if Ctrl+C or the
+ * parent process has stopped it.
+ */
+export async function runToEnd(
+  machines: readonly Machine[],
+  runSlice: (mostSteps: number) => Promise<unknown> | unknown,
+  { nodeIpc }: RunningOptions,
+): Promise<boolean> {
+  let isStopped = false;
+  const stopping = new Promise<undefined>((resolve) => {
+    const stop = (): void => {
+      isStopped = true;
+      resolve(undefined);
+    };
+    process.once("SIGINT", stop);
+    if (nodeIpc) process.on("message", (message) => message === STOP_MESSAGE && stop()).channel?.unref();
+  });
+
+  let typed: AsyncIterator<string> | undefined;
+  while (!isStopped && !machines.every(({ hasEnded }) => hasEnded)) {
+    const status = await runSlice(STEPS_PER_SLICE);
+    await setImmediate();
+    if (status !== "needs-input") continue;
+    typed ??= process.stdin.setEncoding("utf8")[Symbol.asyncIterator]();
+    const chunk = await Promise.race([stopping, typed.next()]);
+    if (!chunk) break;
+    for (const { input } of machines) {
+      if (chunk.done) input.close();
+      else input.provide(chunk.value);
+    }
+  }
+  if (typed) process.stdin.destroy();
+  return machines.every(({ hasEnded }) => hasEnded);
+}
+
+export function faultHeading({ name }: SourceFile, machine: Machine): string {
+  return printable(`${placeOf(name, machine)}: fault: ${describeFault(machine, (limit) => OPTION_OF_LIMIT[limit])}`);
+}
+
+export function placeOf(name: string, machine: Machine): string {
+  const [innermost] = machine.callStack();
+  return innermost ? `${name}:${innermost.line + 1}` : name;
+}
+
+export function quoteLine({ source }: SourceFile, line: number): string {
+  return printable(source.lineTexts[line]?.trim().slice(0, 100) ?? "");
+}

@@ -1,0 +1,202 @@
+/** Connects the Debug Adapter Protocol's requests to a `Debuggee`. */
+import { basename, relative } from "node:path";
+import {
+  DebugSession,
+  Event,
+  ExitedEvent,
+  InitializedEvent,
+  Response,
+  StoppedEvent,
+  TerminatedEvent,
+} from "@vscode/debugadapter";
+import type { DebugProtocol } from "@vscode/debugprotocol";
+import { locationOf } from "../run/machine";
+import type { Frame } from "../run/routine";
+import { type LaunchArguments, PROGRAM_TEXT, type ProgramText } from "../run-protocol";
+import type { Motion } from "../stepping/stepper";
+import { Debuggee, type Listener } from "./debuggee";
+import { planLaunch, type ReadProgram } from "./launch";
+import { StoppedView } from "./stopped-view";
+
+const THREAD = { id: 1, name: "program" };
+
+const CAPABILITIES: DebugProtocol.Capabilities = {
+  supportsConfigurationDoneRequest: true,
+  supportsConditionalBreakpoints: true,
+  supportsEvaluateForHovers: true,
+  supportsClipboardContext: true,
+  supportsStepBack: true,
+  supportsSetVariable: true,
+  supportsExceptionInfoRequest: true,
+  supportsDelayedStackTraceLoading: true,
+};
+
+export class DebugAdapter extends DebugSession {
+  private launched: Debuggee | undefined;
+  private stoppedView: StoppedView | undefined;
+  private receiveText: ((given: ProgramText) => void) | undefined;
+
+  /** Each gives the body of its response, or throws what the user is told. */
+  private readonly handlers = new Map<string, (args: never) => unknown>(
+    Object.entries({
+      launch: (args: LaunchArguments) => this.launch(args),
+      [PROGRAM_TEXT]: (given: ProgramText) => this.receiveText?.(given),
+      setBreakpoints: (args: DebugProtocol.SetBreakpointsArguments) => ({ breakpoints: this.setBreakpoints(args) }),
+      configurationDone: () => this.afterResponse((debuggee) => debuggee.begin()),
+      threads: () => ({ threads: [THREAD] }),
+      continue: () => this.move("continue"),
+      next: () => this.move("over"),
+      stepIn: () => this.move("in"),
+      stepOut: () => this.move("out"),
+      stepBack: () => this.move("back"),
+      reverseContinue: () => this.move("reverse"),
+      pause: () => this.afterResponse((debuggee) => debuggee.pause()),
+      stackTrace: (args: DebugProtocol.StackTraceArguments) => this.stackTrace(args),
+      scopes: ({ frameId }: DebugProtocol.ScopesArguments) => ({ scopes: this.view.scopes(frameId) }),
+      variables: (args: DebugProtocol.VariablesArguments) => ({ variables: this.view.variables(args) }),
+      setVariable: (args: DebugProtocol.SetVariableArguments) => this.view.setVariable(args),
+      evaluate: (args: DebugProtocol.EvaluateArguments) => this.evaluate(args),
+      exceptionInfo: () => this.exceptionInfo(),
+    }),
+  );
+
+  constructor(private readonly read: ReadProgram) {
+    super();
+    this.setDebuggerLinesStartAt1(false);
+    this.setDebuggerColumnsStartAt1(false);
+  }
+
+  protected override initializeRequest(response: DebugProtocol.InitializeResponse): void {
+    this.sendResponse({ ...response, body: CAPABILITIES });
+  }
+
+  protected override async dispatchRequest(request: DebugProtocol.Request): Promise<void> {
+    if (["initialize", "disconnect", "setExceptionBreakpoints"].includes(request.command)) {
+      super.dispatchRequest(request);
+      return;
+    }
+    const response: DebugProtocol.Response = new Response(request);
+    try {
+      const handler = this.handlers.get(request.command);
+      if (!handler) throw new Error(`This debugger has no request '${request.command}'.`);
+      this.sendResponse({ ...response, body: await handler((request.arguments ?? {}) as never) });
+    } catch (error) {
+      const message = (error as Error).message;
+      const showUser = request.command === "launch";
+      const body = { error: { id: 1, format: "{_message}", variables: { _message: message }, showUser } };
+      this.sendResponse({ ...response, success: false, message, body });
+    }
+  }
+
+  /** The protocol wants a request's response before the events that it causes. */
+  private afterResponse(act: (debuggee: Debuggee) => void): void {
+    const { debuggee } = this;
+    setImmediate(() => act(debuggee));
+  }
+
+  private get debuggee(): Debuggee {
+    if (!this.launched) throw new Error("No program has been launched.");
+    return this.launched;
+  }
+
+  private get view(): StoppedView {
+    if (this.debuggee.state !== "stopped") throw new Error("The program is not stopped.");
+    this.stoppedView ??= new StoppedView(this.debuggee);
+    return this.stoppedView;
+  }
+
+  private get source(): DebugProtocol.Source {
+    const { path } = this.debuggee.launch;
+    return { name: basename(path).replace(/^untitled:/, ""), path };
+  }
+
+  private async launch(args: LaunchArguments): Promise<void> {
+    const given = args.textFromClient ? await this.askForText() : undefined;
+    const listener: Listener = {
+      output: (output, category, line) => {
+        const place = line === undefined ? {} : { source: this.source, line: this.convertDebuggerLineToClient(line) };
+        this.sendEvent(new Event("output", { output, category, ...place }));
+      },
+      stopped: (reason, text) => {
+        this.stoppedView = undefined;
+        this.sendEvent(new StoppedEvent(reason, THREAD.id, text));
+      },
+      ended: (exitCode) => {
+        this.sendEvent(new ExitedEvent(exitCode));
+        this.sendEvent(new TerminatedEvent());
+      },
+    };
+    this.launched = new Debuggee(await planLaunch(args, given, this.read), listener);
+    // Breakpoints can be placed only now.
+    this.sendEvent(new InitializedEvent());
+  }
+
+  private askForText(): Promise<ProgramText> {
+    this.sendEvent(new Event(PROGRAM_TEXT));
+    return new Promise((resolve) => {
+      this.receiveText = resolve;
+    });
+  }
+
+  private setBreakpoints({
+    source,
+    breakpoints = [],
+  }: DebugProtocol.SetBreakpointsArguments): DebugProtocol.Breakpoint[] {
+    const { path, noDebug } = this.debuggee.launch;
+    if (noDebug || source.path === undefined || relative(path, source.path) !== "") {
+      return breakpoints.map(() => ({ verified: false, message: "This file is not being debugged." }));
+    }
+    const wanted = breakpoints.map(({ line, condition }) => ({
+      line: this.convertClientLineToDebugger(line),
+      condition,
+    }));
+    return this.debuggee.breakpoints
+      .set(wanted)
+      .map((placement) =>
+        "line" in placement
+          ? { verified: true, line: this.convertDebuggerLineToClient(placement.line) }
+          : { verified: false, message: placement.refusal },
+      );
+  }
+
+  private move(motion: Motion): DebugProtocol.ContinueResponse["body"] {
+    if (this.debuggee.state !== "stopped") throw new Error("The program is not stopped.");
+    this.debuggee.go(motion);
+    return { allThreadsContinued: true };
+  }
+
+  private stackTrace({
+    startFrame = 0,
+    levels,
+  }: DebugProtocol.StackTraceArguments): DebugProtocol.StackTraceResponse["body"] {
+    const { frames } = this.view;
+    const end = Math.max(0, frames.length - startFrame);
+    const start = levels ? Math.max(0, end - levels) : 0;
+    const stackFrames = frames.slice(start, end).map((frame, index) => this.stackFrame(frame, start + index + 1));
+    return { stackFrames: stackFrames.reverse(), totalFrames: frames.length };
+  }
+
+  private stackFrame(frame: Frame, id: number): DebugProtocol.StackFrame {
+    const { functionName, line } = locationOf(frame);
+    const statement = frame.routine.placed.fn.body[frame.position];
+    const column = statement?.span.column ?? this.debuggee.launch.source.lineTexts[line]?.length ?? 0;
+    return {
+      id,
+      name: functionName,
+      source: this.source,
+      line: this.convertDebuggerLineToClient(line),
+      column: this.convertDebuggerColumnToClient(column),
+    };
+  }
+
+  private evaluate(args: DebugProtocol.EvaluateArguments): DebugProtocol.EvaluateResponse["body"] {
+    if (this.debuggee.state !== "needs-input" || args.context !== "repl") return this.view.evaluate(args);
+    this.debuggee.type(args.expression);
+    return { result: "", variablesReference: 0 };
+  }
+
+  private exceptionInfo(): DebugProtocol.ExceptionInfoResponse["body"] {
+    if (!this.debuggee.machine.fault) throw new Error("The program has not faulted.");
+    return { exceptionId: "fault", description: this.debuggee.faultMessage, breakMode: "always" };
+  }
+}

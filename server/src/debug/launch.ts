@@ -1,0 +1,58 @@
+/** Turns a launch request into what a run needs. A launch.json is typed by hand, so nothing in it is trusted. */
+import { readFile } from "node:fs/promises";
+import type { Semantics } from "../ir/semantics";
+import { isNotationId } from "../notation/detect";
+import type { NotationId } from "../notation/notation";
+import type { Source } from "../notation/source";
+import { DEFAULT_LIMITS, type Limits } from "../run/limits";
+import { planStart, type Start } from "../run/start";
+import type { LaunchArguments, ProgramText } from "../run-protocol";
+import { errorsOf } from "../service/diagnostics/diagnostics";
+
+export type ReadProgram = (
+  path: string,
+  text: string | undefined,
+  options: { readonly notation?: NotationId; readonly division?: Semantics["division"] },
+) => Promise<Source>;
+
+export interface Launch {
+  readonly path: string;
+  readonly source: Source;
+  readonly start: Start;
+  readonly limits: Limits;
+  /** Missing if it is to be typed. */
+  readonly input: string | undefined;
+  readonly stopOnEntry: boolean;
+  readonly noDebug: boolean;
+}
+
+/** It throws an error that the user can act on. */
+export async function planLaunch(
+  request: LaunchArguments,
+  given: ProgramText | undefined,
+  read: ReadProgram,
+): Promise<Launch> {
+  const { program: path, args = [], inputFile, division } = request;
+  if (typeof path !== "string" || path === "-") throw new Error("Set 'program' to the file to debug.");
+  if (!Array.isArray(args)) throw new Error(`Set 'args' to a list, such as ["4", "20"].`);
+  const notation = request.notation ?? given?.notation;
+  if (notation !== undefined && !isNotationId(notation)) throw new Error(`There is no notation '${notation}'.`);
+
+  const source = await read(path, given?.text, { notation, division });
+  const [error] = source.detection.foreign ? source.problems : errorsOf(source);
+  if (error) throw new Error(`Line ${error.span.line + 1}: ${error.message}`);
+  const limit = (name: keyof Limits): number => {
+    const value = request[name] ?? DEFAULT_LIMITS[name];
+    if (!Number.isInteger(value) || value < 1) throw new Error(`Set '${name}' to a whole number from 1.`);
+    return value;
+  };
+  return {
+    path,
+    source,
+    start: planStart(source.program, args.map(String)),
+    limits: { maxSteps: limit("maxSteps"), maxDepth: limit("maxDepth"), maxMemoryMiB: limit("maxMemoryMiB") },
+    input: inputFile === undefined ? request.input?.toString() : await readFile(inputFile, "utf8"),
+    stopOnEntry: request.stopOnEntry === true && !request.noDebug,
+    noDebug: request.noDebug === true,
+  };
+}

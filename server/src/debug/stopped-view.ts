@@ -1,0 +1,94 @@
+/** The call stack and the variables of a stopped program, in the protocol's terms. It lasts until the program moves on. */
+import { Handles } from "@vscode/debugadapter";
+import type { DebugProtocol } from "@vscode/debugprotocol";
+import { at } from "../ir/at";
+import type { Frame } from "../run/routine";
+import { Inspector, type Row, type Rows } from "../stepping/inspector";
+import type { Debuggee } from "./debuggee";
+
+/** For a client that asks for all of a huge array at once. */
+const MOST_ROWS = 10_000;
+const BEFORE_REMARK = " · ";
+
+export class StoppedView {
+  /** From `main` inwards. A frame's id is its depth. */
+  readonly frames: Frame[] = [];
+  private readonly handles = new Handles<{ readonly rows: Rows; readonly sent: Map<string, number> }>();
+
+  constructor(private readonly debuggee: Debuggee) {
+    for (let { frame } = debuggee.machine; frame; frame = frame.caller) this.frames.push(frame);
+    this.frames.reverse();
+  }
+
+  scopes(frameId: number): DebugProtocol.Scope[] {
+    const inspector = this.inspectorOf(frameId);
+    const locals = { name: "Locals", presentationHint: "locals", variablesReference: this.refer(inspector.locals()) };
+    const globals = { name: "Globals", variablesReference: this.refer(inspector.globals()) };
+    const scopes = this.debuggee.machine.globals.size > 0 ? [locals, globals] : [locals];
+    return scopes.map((scope) => ({ ...scope, expensive: false }));
+  }
+
+  variables({
+    variablesReference,
+    filter,
+    start = 0,
+    count,
+  }: DebugProtocol.VariablesArguments): DebugProtocol.Variable[] {
+    const { rows, sent } = this.entryOf(variablesReference);
+    if (filter && (filter === "indexed") !== (rows.length !== undefined)) return [];
+    return rows.slice(start, start + (count || MOST_ROWS)).map((row, index) => {
+      sent.set(row.name, start + index);
+      return {
+        name: row.name,
+        ...this.describe(row),
+        presentationHint: row.set ? undefined : { attributes: ["readOnly"] },
+      };
+    });
+  }
+
+  setVariable({
+    variablesReference,
+    name,
+    value,
+  }: DebugProtocol.SetVariableArguments): DebugProtocol.SetVariableResponse["body"] {
+    const { rows, sent } = this.entryOf(variablesReference);
+    const index = sent.get(name) ?? rows.slice(0, MOST_ROWS).findIndex((row) => row.name === name);
+    const current = (): Row | undefined => rows.slice(index, index + 1)[0];
+    const set = index < 0 ? undefined : current()?.set;
+    if (!set) throw new Error(`'${name}' can't be set.`);
+    // The editor offers the old text for editing, remarks and all.
+    set(at(value.split(BEFORE_REMARK), 0).trim());
+    return this.describe(current() as Row);
+  }
+
+  evaluate({ expression, frameId, context }: DebugProtocol.EvaluateArguments): DebugProtocol.EvaluateResponse["body"] {
+    const row = this.inspectorOf(frameId ?? this.frames.length).evaluate(expression);
+    const { value, ...rest } = this.describe(row);
+    return { result: context === "clipboard" ? row.value : value, ...rest };
+  }
+
+  private describe({ value, remarks, type, children }: Row): Omit<DebugProtocol.Variable, "name" | "presentationHint"> {
+    return {
+      value: [value, ...remarks].join(BEFORE_REMARK),
+      type,
+      variablesReference: children && children.length !== 0 ? this.refer(children) : 0,
+      indexedVariables: children?.length,
+    };
+  }
+
+  private refer(rows: Rows): number {
+    return this.handles.create({ rows, sent: new Map() });
+  }
+
+  private entryOf(reference: number): ReturnType<typeof this.handles.get> {
+    const entry = this.handles.get(reference);
+    if (!entry) throw new Error("These variables are gone, since the program has moved on.");
+    return entry;
+  }
+
+  private inspectorOf(frameId: number): Inspector {
+    const frame = this.frames[frameId - 1];
+    if (!frame) throw new Error("This call has returned.");
+    return new Inspector(this.debuggee.stepper, frame, this.debuggee.launch.source.lineTexts);
+  }
+}

@@ -1,0 +1,21 @@
+/** How the server and the extension write the figures of a run. */
+
+export function withCommas(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+/** "1 instruction", "1,024 instructions". */
+export function countedWithCommas(count: number, noun: string): string {
+  return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function percentage(part: number, whole: number): string {
+  return `${((100 * part) / Math.max(whole, 1)).toFixed(1)}%`;
+}
+
+export const HEAT_LEVELS = 5;
+
+/** From 0, for what never ran, to `HEAT_LEVELS`. The root keeps a loop's outer blocks from all looking alike. */
+export function heatOf(count: number, most: number): number {
+  return count === 0 ? 0 : Math.ceil(HEAT_LEVELS * Math.sqrt(count / most));
+}

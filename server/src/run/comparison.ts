@@ -1,0 +1,99 @@
+/** Runs two programs on the same input. They keep in step by their output, so that little of it is ever held. */
+import { formatValue } from "../ir/format";
+import type { Program } from "../ir/program";
+import type { Limits } from "./limits";
+import { type Host, locationOf, Machine } from "./machine";
+import { describeResults } from "./results";
+import type { Start } from "./start";
+
+/** What a program shows next. A fragment that prints nothing shows its results. */
+export type Shown =
+  | { readonly kind: "output"; readonly text: string; readonly line: number }
+  | { readonly kind: "result"; readonly text: string }
+  | { readonly kind: "end" };
+
+export interface Contender {
+  readonly program: Program;
+  readonly start: Start;
+  readonly warn: Host["warn"];
+}
+
+class Side {
+  readonly machine: Machine;
+  /** What the other side has yet to match. */
+  waiting: Shown[] = [];
+  private hasPrinted = false;
+  private readonly start: Start;
+
+  constructor({ program, start, warn }: Contender, limits: Limits) {
+    this.start = start;
+    this.machine = new Machine(program, start, limits, { print: (text) => this.print(text), warn });
+    this.noteEnd();
+  }
+
+  run(mostSteps: number): void {
+    this.machine.run(mostSteps);
+    this.noteEnd();
+  }
+
+  private print(text: string): void {
+    const line = this.machine.frame ? locationOf(this.machine.frame).line : 0;
+    for (const part of text.split("\n").slice(0, -1)) this.waiting.push({ kind: "output", text: part, line });
+    this.hasPrinted = true;
+  }
+
+  private noteEnd(): void {
+    if (!this.machine.hasEnded) return;
+    const results = this.hasPrinted || this.machine.fault ? [] : describeResults(this.machine);
+    for (const text of results.filter((result) => !this.isUnchanged(result)))
+      this.waiting.push({ kind: "result", text });
+    this.waiting.push({ kind: "end" });
+  }
+
+  /** A variable that ends as it started says nothing, since the other side need not have it at all. */
+  private isUnchanged(result: string): boolean {
+    const [name, value] = result.split(" = ");
+    const input = [...this.start.inputs].find(([variable]) => variable.name === name);
+    return input ? value === formatValue(input[1], input[0].type) : value === "0" || value === "0.0";
+  }
+}
+
+export class Comparison {
+  /** The lines that were the same, up to the difference. */
+  sameLines = 0;
+  difference: readonly [Shown, Shown] | undefined;
+  private readonly sides: readonly [Side, Side];
+
+  constructor(first: Contender, second: Contender, limits: Limits) {
+    this.sides = [new Side(first, limits), new Side(second, limits)];
+  }
+
+  get machines(): readonly [Machine, Machine] {
+    return [this.sides[0].machine, this.sides[1].machine];
+  }
+
+  /** Gives each side that is behind one slice. After a difference both run on, for their counts. */
+  run(mostSteps: number): "running" | "needs-input" | "finished" {
+    const behind = this.sides.filter(({ machine, waiting }) => !machine.hasEnded && waiting.length === 0);
+    for (const side of behind) side.run(mostSteps);
+    this.match();
+    if (this.machines.every(({ hasEnded }) => hasEnded)) return "finished";
+    return behind.some(({ machine }) => machine.status === "needs-input") ? "needs-input" : "running";
+  }
+
+  private match(): void {
+    const [first, second] = this.sides;
+    let matched = 0;
+    for (; !this.difference; matched++) {
+      const [a, b] = [first.waiting[matched], second.waiting[matched]];
+      if (!a || !b) break;
+      if (textOf(a) !== textOf(b)) this.difference = [a, b];
+      else if (a.kind !== "end") this.sameLines++;
+    }
+    for (const side of this.sides) side.waiting = this.difference ? [] : side.waiting.slice(matched);
+  }
+}
+
+function textOf(shown: Shown): string | undefined {
+  return shown.kind === "end" ? undefined : shown.text;
+}

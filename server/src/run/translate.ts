@@ -1,0 +1,245 @@
+/**
+ * Statements as JavaScript, which the engine then compiles. A closure for each statement is several times slower.
+ *
+ * A stretch of statements becomes a `switch` on the position, so that it can be entered and left at any of them:
+ *
+ *     case 7: if (steps >= stopAt) return 7; frame.position = 7; steps++; counts[7]++;
+ *             slots[2] = add(slots[2], 1);
+ *     case 8: ...
+ *             position = 3; continue;
+ */
+import { factsOf } from "../analysis/facts";
+import { Fault } from "../ir/arithmetic";
+import { at } from "../ir/at";
+import { formatValue } from "../ir/format";
+import { faultsAtEnd } from "../ir/function-end";
+import type { Branch, Call, IrFunction, Name, PlacedFunction, Print, Statement } from "../ir/program";
+import { assignmentCode, conversionCode, type Environment, expressionCode } from "./expressions";
+import type { Home, Processor, Resume, Routine, Stretch, Tally } from "./routine";
+import { Script } from "./script";
+
+/** An engine doesn't optimise a long function. */
+const STRETCH_BITS = 7;
+const STRETCH_LENGTH = 2 ** STRETCH_BITS;
+
+function fault(message: string): never {
+  throw new Fault(message);
+}
+
+export class Translator {
+  /** The variables' slots come first, and then one for each depth of the stack of pushed arguments. */
+  readonly slotCount: number;
+  private readonly fn: IrFunction;
+  /** For each position, the first one from there on that is an instruction. */
+  private readonly instructionFrom: number[];
+  /** Each is translated when control first comes to it. */
+  private readonly stretches: (Stretch | undefined)[];
+
+  constructor(
+    private readonly placed: PlacedFunction,
+    private readonly homes: ReadonlyMap<string, Home>,
+    private readonly tally: Tally,
+    private readonly machine: Processor,
+  ) {
+    const { fn } = placed;
+    this.fn = fn;
+    const pushed = [...factsOf(fn).pendingArguments.pushed.values()];
+    this.slotCount = this.argumentSlot(pushed.reduce((most, { depth }) => Math.max(most, depth + 1), 0));
+    this.stretches = new Array((fn.body.length >> STRETCH_BITS) + 1);
+    this.instructionFrom = Array.from({ length: fn.body.length + 1 }, (_, position) => position);
+    for (let position = fn.body.length - 1; position >= 0 && !fn.semantics.countsLabels; position--) {
+      if (at(fn.body, position).kind === "label") this.instructionFrom[position] = this.after(position);
+    }
+  }
+
+  get firstPosition(): number {
+    return at(this.instructionFrom, 0);
+  }
+
+  entry(): Routine["enter"] {
+    const environment = this.newEnvironment();
+    const { script, memory } = environment;
+    const { recorder } = this.machine;
+    const fresh = `[${(this.fn.semantics.unsetVariable === "zero" ? "0," : "undefined,").repeat(this.slotCount)}]`;
+    const allocations = [...this.homes.values()]
+      .filter((home) => home.kind === "stack")
+      .map(({ slot, variable }) => `slots[${slot}] = ${script.refer(memory)}.allocate(${script.refer(variable)});`);
+    const bindings = [...this.fn.variables.values()]
+      .filter(({ parameter }) => parameter !== undefined)
+      .map((variable) => assignmentCode(variable, `values[${variable.parameter}]`, environment));
+    return script.compile(
+      "values",
+      `const slots = ${recorder ? `${script.refer(recorder)}.watch(${fresh})` : fresh};
+       ${allocations.join("\n")} ${bindings.join("\n")} return slots;`,
+    );
+  }
+
+  stretchAt(position: number): Stretch {
+    const index = position >> STRETCH_BITS;
+    this.stretches[index] ??= this.translateStretch(index * STRETCH_LENGTH);
+    return this.stretches[index];
+  }
+
+  private translateStretch(start: number): Stretch {
+    const environment = this.newEnvironment();
+    const { script } = environment;
+    const end = Math.min(start + STRETCH_LENGTH, this.fn.body.length + 1);
+    const cases = Array.from({ length: end - start }, (_, index) => this.caseCode(start + index, environment));
+    return script.compile(
+      "frame, stopAt",
+      `const machine = ${script.refer(this.machine)}, { slots } = frame;
+       const counts = ${script.refer(this.tally.counts)}, timesTrue = ${script.refer(this.tally.timesTrue)};
+       let { steps } = machine;
+       try {
+         for (let { position } = frame; ; ) switch (position) {
+           ${cases.join("\n")}
+             return ${this.instructionFrom[end] ?? end};
+           default: return position;
+         }
+       } finally {
+         machine.steps = steps;
+       }`,
+    );
+  }
+
+  private caseCode(position: number, environment: Environment): string {
+    if (this.instructionFrom[position] !== position) return "";
+    const arrive = `case ${position}: if (steps >= stopAt) return ${position}; frame.position = ${position};`;
+    const statement = this.fn.body[position];
+    if (statement) {
+      return `${arrive} steps++; counts[${position}]++; ${this.statementCode(statement, position, environment)}`;
+    }
+    // The end of a function is no instruction.
+    if (faultsAtEnd(this.fn))
+      return arrive + faultCode(`'${this.fn.name}' ran off its end without returning`, environment);
+    return `${arrive} machine.return(undefined); return ${position};`;
+  }
+
+  private statementCode(statement: Statement, position: number, environment: Environment): string {
+    const { script } = environment;
+    switch (statement.kind) {
+      case "label":
+      case "nop":
+        return "";
+      case "assign":
+        return assignmentCode(statement.target, expressionCode(statement.value, environment), environment);
+      case "jump":
+        return gotoCode(this.targetOf(statement.target));
+      case "branch":
+        return this.branchCode(statement, position, environment);
+      case "argument": {
+        const slot = this.argumentSlot(factsOf(this.fn).pendingArguments.pushed.get(position)?.depth ?? 0);
+        return `slots[${slot}] = ${expressionCode(statement.value, environment)};`;
+      }
+      case "parameter":
+        return assignmentCode(statement.target, `frame.arguments[${statement.position}]`, environment);
+      case "call":
+        return this.callCode(statement, position, environment);
+      case "return":
+        return `machine.return(${statement.value ? expressionCode(statement.value, environment) : ""}); return ${position};`;
+      case "halt":
+        return `machine.halt(); return ${position};`;
+      case "read":
+        return `{ const word = machine.read(${script.refer(statement.target.type)});
+                  if (word === undefined) { steps--; counts[${position}]--; return ${position}; }
+                  ${assignmentCode(statement.target, "word", environment)} }`;
+      case "allocate": {
+        const { target, count, span } = statement;
+        const values = [script.refer(target), expressionCode(count, environment), this.placed.firstLine + span.line];
+        return assignmentCode(target, `machine.heap.allocateCells(${values.join(", ")})`, environment);
+      }
+      case "free":
+        return `machine.heap.free(${expressionCode(statement.pointer, environment)});`;
+      case "print":
+        return printCode(statement, environment);
+      case "unreadable":
+        throw new Error("a program with a syntax error can't run");
+    }
+  }
+
+  private branchCode(branch: Branch, position: number, environment: Environment): string {
+    const target = gotoCode(this.targetOf(branch.target));
+    const otherwise = branch.otherwise ? gotoCode(this.targetOf(branch.otherwise)) : "";
+    const [ifTrue, ifFalse] = branch.jumpsWhen ? [target, otherwise] : [otherwise, target];
+    const condition = expressionCode(branch.condition, environment);
+    return `if (${condition} !== 0) { timesTrue[${position}]++; ${ifTrue} } else { ${ifFalse} }`;
+  }
+
+  /** It goes back to the machine, which runs the callee's frame, and so no call nests on JavaScript's own stack. */
+  private callCode(call: Call, position: number, environment: Environment): string {
+    const { script } = environment;
+    const { name } = call.callee;
+    const values = this.argumentsCode(call, position, environment);
+    if (values.length > 0 && call.signature && !call.signature.parameterTypes) {
+      return faultCode(`'${name}' doesn't declare its parameters, so these arguments have nowhere to go`, environment);
+    }
+    let callee: Routine | undefined;
+    const findCallee = (): Routine => {
+      callee ??= this.machine.routineNamed(name);
+      return callee;
+    };
+    const resume = script.refer(this.resumption(call, position));
+    return `machine.call(${script.refer(findCallee)}(), [${values.join(", ")}], ${resume}); return ${position};`;
+  }
+
+  private resumption({ target, signature }: Call, position: number): Resume {
+    const next = this.after(position);
+    if (!target || !signature) return () => next;
+    const environment = this.newEnvironment();
+    const result = conversionCode("result", signature.resultType, target.type, environment.script);
+    return environment.script.compile(
+      "slots, result",
+      `${assignmentCode(target, result, environment)} return ${next};`,
+    );
+  }
+
+  /** In the order of the parameters, and converted to their types. */
+  private argumentsCode(call: Call, position: number, environment: Environment): string[] {
+    const taken = factsOf(this.fn).pendingArguments.taken.get(position) ?? [];
+    const pushed = taken.map(({ depth, type }) => ({ type, code: `slots[${this.argumentSlot(depth)}]` }));
+    if (this.fn.semantics.firstParameter === "last-pushed") pushed.reverse();
+    const written = call.arguments.map((argument) => ({
+      type: argument.type,
+      code: expressionCode(argument, environment),
+    }));
+    return [...written, ...pushed].map(({ type, code }, index) =>
+      conversionCode(code, type, call.signature?.parameterTypes?.[index] ?? type, environment.script),
+    );
+  }
+
+  private newEnvironment(): Environment {
+    return { homes: this.homes, memory: this.machine.memory, semantics: this.fn.semantics, script: new Script() };
+  }
+
+  private argumentSlot(depth: number): number {
+    return this.fn.variables.size + depth;
+  }
+
+  private after(position: number): number {
+    return at(this.instructionFrom, position + 1);
+  }
+
+  private targetOf({ name }: Name): number {
+    const position = factsOf(this.fn).graph.labels.get(name);
+    if (position === undefined) throw new Error(`the label '${name}' is not defined`);
+    return this.after(position);
+  }
+}
+
+function gotoCode(position: number): string {
+  return `position = ${position}; continue;`;
+}
+
+function faultCode(message: string, { script }: Environment): string {
+  return `${script.refer(fault)}(${script.refer(message)});`;
+}
+
+function printCode({ items }: Print, environment: Environment): string {
+  const { script, semantics } = environment;
+  const texts = items.map((item) => {
+    if (item.kind === "text") return script.refer(item.text);
+    const values = [expressionCode(item, environment), script.refer(item.type), script.refer(semantics.floatFormat)];
+    return `${script.refer(formatValue)}(${values.join(", ")})`;
+  });
+  return `machine.print([${texts.join(", ")}].join(" ") + "\\n");`;
+}
