@@ -73,7 +73,7 @@ test("an edit takes the counts away", async () => {
 test("input can come from a file, and a fault links to its line", async () => {
   await workbench.runCommand("TAC: Run with Input File");
   await pick("zero.in");
-  await expect.poll(terminalText).toMatch(/factorials.ir:28: fault: division by zero[^]*Faulted after 6 instructions/);
+  await expect.poll(terminalText).toMatch(/factorials.ir:28: fault: division by zero.*Faulted after 6 instructions/s);
   const { x, y } = await page.locator(".xterm-rows > div", { hasText: "fault:" }).boundingBox();
   await expect
     .poll(async () => {
@@ -105,7 +105,7 @@ test("a run is compared with that of the optimised form", async () => {
   //SHOT compare
 });
 
-test("F5 debugs the recursive program, unsaved and with no launch.json", async () => {
+test("F5 debugs the recursive program, with no launch.json", async () => {
   await workbench.runCommand("View: Focus First Editor Group");
   await workbench.runCommand("TAC: Hide Execution Counts");
   await workbench.goTo(9);
@@ -123,7 +123,10 @@ test("F5 debugs the recursive program, unsaved and with no launch.json", async (
 
   await page.keyboard.press("F10");
   await expect.poll(stack).toBe("fact:11 fact:8 main:23");
-  await page.locator(".debug-variables .monaco-list-row", { hasText: /^r =/ }).click();
+  await page
+    .locator(".debug-variables .monaco-list-row", { hasText: "2 · from line 9" })
+    .locator(".monaco-tl-twistie")
+    .click();
   await expect.poll(() => textOf(".debug-variables .monaco-list-row")).toMatch(/r := r \* n · wrote it/);
   //SHOT debug
 
@@ -138,4 +141,22 @@ test("F5 debugs the recursive program, unsaved and with no launch.json", async (
   await page.keyboard.press("F5");
   await expect.poll(() => textOf(".repl .monaco-list-row")).toMatch(/33\s+Finished after \d+ instructions/);
   await expect.poll(() => graph.locator(".paused").count()).toBe(0);
+});
+
+test("the Debug lens stops at the start of an untitled text, and a fault stops it again", async () => {
+  await workbench.runCommand("View: Focus First Editor Group");
+  await workbench.runCommand("File: New Untitled Text File");
+  await page.locator(".tab.active", { hasText: "Untitled-1" }).waitFor();
+  await page.keyboard.insertText("d := 0\nx := 1 / d");
+  await workbench.runCommand("Change Language Mode");
+  await page.getByPlaceholder("Select Language Mode").fill("TAC");
+  await pick("(tac)");
+  await workbench.clickLens(
+    page.locator(".codelens-decoration a", { hasText: "Debug" }),
+    page.locator(".debug-toolbar"),
+  );
+  await expect.poll(stack).toBe("main:1");
+  await page.keyboard.press("F5");
+  await expect.poll(() => textOf(".exception-widget")).toContain("division by zero");
+  //SHOT fault
 });

@@ -20,6 +20,9 @@ import { StoppedView } from "./stopped-view";
 
 const THREAD = { id: 1, name: "program" };
 
+/** An id has 31 bits. */
+const MOST_FRAME_IDS = 2 ** 30;
+
 const CAPABILITIES: DebugProtocol.Capabilities = {
   supportsConfigurationDoneRequest: true,
   supportsConditionalBreakpoints: true,
@@ -34,6 +37,7 @@ const CAPABILITIES: DebugProtocol.Capabilities = {
 export class DebugAdapter extends DebugSession {
   private launched: Debuggee | undefined;
   private stoppedView: StoppedView | undefined;
+  private nextFrameId = 1;
   private receiveText: ((given: ProgramText) => void) | undefined;
 
   /** Each gives the body of its response, or throws what the user is told. */
@@ -101,7 +105,8 @@ export class DebugAdapter extends DebugSession {
 
   private get view(): StoppedView {
     if (this.debuggee.state !== "stopped") throw new Error("The program is not stopped.");
-    this.stoppedView ??= new StoppedView(this.debuggee);
+    this.stoppedView ??= new StoppedView(this.debuggee, this.nextFrameId);
+    this.nextFrameId = (this.stoppedView.idOfMain + this.stoppedView.frames.length) % MOST_FRAME_IDS;
     return this.stoppedView;
   }
 
@@ -169,10 +174,12 @@ export class DebugAdapter extends DebugSession {
     startFrame = 0,
     levels,
   }: DebugProtocol.StackTraceArguments): DebugProtocol.StackTraceResponse["body"] {
-    const { frames } = this.view;
+    const { frames, idOfMain } = this.view;
     const end = Math.max(0, frames.length - startFrame);
     const start = levels ? Math.max(0, end - levels) : 0;
-    const stackFrames = frames.slice(start, end).map((frame, index) => this.stackFrame(frame, start + index + 1));
+    const stackFrames = frames
+      .slice(start, end)
+      .map((frame, index) => this.stackFrame(frame, idOfMain + start + index));
     return { stackFrames: stackFrames.reverse(), totalFrames: frames.length };
   }
 

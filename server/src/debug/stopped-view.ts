@@ -11,11 +11,15 @@ const MOST_ROWS = 10_000;
 const BEFORE_REMARK = " · ";
 
 export class StoppedView {
-  /** From `main` inwards. A frame's id is its depth. */
+  /** From `main` inwards. */
   readonly frames: Frame[] = [];
   private readonly handles = new Handles<{ readonly rows: Rows; readonly sent: Map<string, number> }>();
 
-  constructor(private readonly debuggee: Debuggee) {
+  /** Frames get new ids at each stop, which is how an editor knows to draw the stack again. */
+  constructor(
+    private readonly debuggee: Debuggee,
+    readonly idOfMain: number,
+  ) {
     for (let { frame } = debuggee.machine; frame; frame = frame.caller) this.frames.push(frame);
     this.frames.reverse();
   }
@@ -62,7 +66,7 @@ export class StoppedView {
   }
 
   evaluate({ expression, frameId, context }: DebugProtocol.EvaluateArguments): DebugProtocol.EvaluateResponse["body"] {
-    const row = this.inspectorOf(frameId ?? this.frames.length).evaluate(expression);
+    const row = this.inspectorOf(frameId ?? this.idOfMain + this.frames.length - 1).evaluate(expression);
     const { value, ...rest } = this.describe(row);
     return { result: context === "clipboard" ? row.value : value, ...rest };
   }
@@ -87,7 +91,7 @@ export class StoppedView {
   }
 
   private inspectorOf(frameId: number): Inspector {
-    const frame = this.frames[frameId - 1];
+    const frame = this.frames[frameId - this.idOfMain];
     if (!frame) throw new Error("This call has returned.");
     return new Inspector(this.debuggee.stepper, frame, this.debuggee.launch.source.lineTexts);
   }

@@ -103,3 +103,7 @@ test("control crosses the ends of the stretches that a long function is translat
     expect(runProgram(text)).toMatchObject({ output: `${padding} 600\n`, steps: 2 + padding + 3 * 202 });
   }
 });
+
+test("a fragment's results include an array that only its functions name", () => {
+  expect(runProgram("global table[4]\nfunc fill()\ntable[1] := 7\nend\ncall fill()").results).toEqual(["table[1] = 7"]);
+});
