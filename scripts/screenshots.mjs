@@ -46,5 +46,53 @@ for (const [shade, theme] of Object.entries(THEMES)) {
   await workbench.panel("Assembly");
   await workbench.goTo(14, 5);
   await shoot("panels", editor);
+
+  if (shade === "light") await shootExplainAndDebugger(workbench, shoot, editor);
+  else await shootProfile(workbench, shoot, editor);
   await workbench.close();
+}
+
+async function showOnly({ runCommand, openFile, page }, file) {
+  await runCommand("View: Close All Editor Groups");
+  await openFile(file);
+  await page.locator(".codelens-decoration").first().waitFor();
+}
+
+async function shootProfile(workbench, shoot, editor) {
+  await showOnly(workbench, "matrix.tac");
+  await workbench.goTo(14, 5);
+  await workbench.runCommand("TAC: Open Flow Graph", { exact: true });
+  await workbench.panel("Flow graph");
+  await workbench.runCommand("TAC: Run", { exact: true });
+  await workbench.page.locator(".xterm-rows", { hasText: "Finished" }).waitFor();
+  await workbench.runCommand("View: Toggle Panel Visibility");
+  await shoot("profile", editor);
+}
+
+async function shootExplainAndDebugger(workbench, shoot, editor) {
+  const { page } = workbench;
+  await showOnly(workbench, "matrix.tac");
+  await workbench.goTo(14, 5);
+  await workbench.runCommand("TAC: Explain");
+  await (await workbench.panel("Topic")).locator("select[aria-label=Topic]").selectOption("liveness");
+  await shoot("explain", editor);
+
+  await showOnly(workbench, "factorials.ir");
+  await workbench.runCommand("TAC: Open Flow Graph", { exact: true });
+  await workbench.runCommand("View: Focus First Editor Group");
+  await workbench.goTo(9);
+  await page.keyboard.press("F9");
+  await page.keyboard.press("F5");
+  await page.locator(".repl", { hasText: "The program reads" }).waitFor();
+  await page.locator(".repl-input-wrapper").click();
+  await page.keyboard.type("4\n");
+  for (const key of ["F5", "F5", "F5", "F10"]) {
+    await page.waitForTimeout(SETTLE_MS);
+    await page.keyboard.press(key);
+  }
+  await page
+    .locator(".debug-variables .monaco-list-row", { hasText: "from line 9" })
+    .locator(".monaco-tl-twistie")
+    .click();
+  await shoot("debug");
 }

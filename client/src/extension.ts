@@ -1,5 +1,5 @@
 /** The extension starts the language server and offers its views. All that it shows, the server works out. */
-import { commands, type ExtensionContext, Uri, window, workspace } from "vscode";
+import { commands, type ExtensionContext, languages, Uri, window, workspace } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import { EXPLAIN_COMMAND, type ExplainLocation } from "../../server/src/lesson-protocol";
 import {
@@ -112,6 +112,11 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...panels,
     notation,
     proposals,
+    // Without a provider, VS Code takes the constant #100 for a colour.
+    languages.registerColorProvider(LANGUAGE_IDS, {
+      provideDocumentColors: () => [],
+      provideColorPresentations: () => [],
+    }),
     profiles,
     runs,
     paused,

@@ -1,0 +1,57 @@
+// What the optimiser and the back end make of other people's programs. These are counts, the same on every machine.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { run, sharedPath, sum, taclens } from "./measuring.mjs";
+
+const folderOf = (name) => sharedPath("corpus", name);
+const programsIn = (name) =>
+  readdirSync(folderOf(name))
+    .filter((file) => /\.(ir|bril)$/.test(file))
+    .map((file) => join(folderOf(name), file));
+const geometricMean = (ratios) => Math.exp(sum(ratios.map(Math.log)) / ratios.length);
+const describe = (ratios) =>
+  `${geometricMean(ratios).toFixed(3)}, worst ${Math.max(...ratios).toFixed(2)}, over ${ratios.length} programs`;
+
+/** The independent check runs each result, compares its output, and counts. A program that needs no instruction counts 1. */
+function checkedRatios(mode, name, column) {
+  const [heading, ...rows] = readFileSync(join(folderOf(name), "figures.tsv"), "utf8")
+    .trim()
+    .split("\n")
+    .map((row) => row.split("\t"));
+  const references = new Map(rows.map((row) => [row[0], Number(row[heading.indexOf(column)])]));
+  const counted = run(sharedPath("tools", "corpus-check"), mode, "--each", folderOf(name))
+    .split("\n")
+    .map((row) => row.split("\t"));
+  return counted
+    .filter(([file]) => references.get(file))
+    .map(([file, count]) => Math.max(Number(count), 1) / references.get(file));
+}
+
+const linesOfCode = (text) => text.split("\n").filter((line) => /^\s*[^\s#;]/.test(line)).length;
+
+export function optimiser() {
+  for (const name of ["nju-lab5", "nju-students", "nju-irvm", "bril"]) {
+    const sizeOf = (textOf) => sum(programsIn(name).map((file) => linesOfCode(textOf(file))));
+    const size = sizeOf((file) => taclens("opt", file)) / sizeOf((file) => readFileSync(file, "utf8"));
+    console.log(
+      `${name}: instructions executed, after over before: ${describe(checkedRatios("opt", name, "executed"))}; size ${size.toFixed(2)}`,
+    );
+  }
+}
+
+export function assembly() {
+  for (const name of ["nju-lab5", "bril"]) {
+    console.log(
+      `${name}: RV64 instructions executed, over gcc -O2's: ${describe(checkedRatios("asm", name, "gcc_O2"))}`,
+    );
+  }
+}
+
+export function scheduling() {
+  const cyclesOf = (...args) =>
+    sum([...taclens("asm", "-O", ...args).matchAll(/about (\d+) cycles/g)].map((match) => Number(match[1])));
+  for (const name of ["nju-lab5", "bril"]) {
+    const ratios = programsIn(name).map((file) => cyclesOf(file) / cyclesOf(file, "--no-schedule"));
+    console.log(`${name}: estimated cycles, scheduled over not: ${describe(ratios)}`);
+  }
+}

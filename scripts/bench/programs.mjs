@@ -1,0 +1,101 @@
+// Large NJU programs, of about so many lines. Each reads its input, so that none folds away.
+
+const times = (count, make) => Array.from({ length: Math.floor(count) }, (_, index) => make(index)).flat();
+const main = (body) => ["FUNCTION main :", "READ n", "s := n", ...body, "WRITE s", "RETURN #0"];
+
+/** 100 lines, as a student's compiler emits them: nested loops over an array, branches, calls, and a little waste. */
+function ordinaryFunction(id) {
+  const [v, t, label] = ["v", "t", "label"].map((prefix) => (number) => `${prefix}${id}_${number}`);
+  const step = (k) => {
+    const u = (number) => t(10 * k + number);
+    return [
+      `${u(0)} := ${v(3)} * #4`,
+      `${u(1)} := &${v(4)} + ${u(0)}`,
+      `${u(2)} := *${u(1)}`,
+      `IF ${u(2)} > ${v(0)} GOTO ${label(10 * k)}`,
+      `GOTO ${label(10 * k + 1)}`,
+      `LABEL ${label(10 * k)} :`,
+      `${u(3)} := ${u(2)} + #${k + id}`,
+      `${v(1)} := ${v(1)} + ${u(3)}`,
+      `LABEL ${label(10 * k + 1)} :`,
+      `*${u(1)} := ${v(1)}`,
+    ];
+  };
+  const call = id === 0 ? [`${t(1)} := #1`, `${t(2)} := ${t(1)}`] : [`ARG ${v(1)}`, `${t(2)} := CALL f${id - 1}`];
+  return [
+    `FUNCTION f${id} :`,
+    `PARAM ${v(0)}`,
+    `DEC ${v(4)} 40`,
+    `${v(1)} := #0`,
+    `${v(2)} := #0`,
+    `LABEL ${label(0)} :`,
+    `${v(3)} := #0`,
+    `LABEL ${label(1)} :`,
+    `${t(0)} := ${v(0)} * #3`,
+    ...times(8, (k) => step(k + 1)),
+    `${v(3)} := ${v(3)} + #1`,
+    `IF ${v(3)} < #10 GOTO ${label(1)}`,
+    `${v(2)} := ${v(2)} + #1`,
+    `IF ${v(2)} < ${t(0)} GOTO ${label(0)}`,
+    ...call,
+    `${t(3)} := ${t(2)} + ${v(1)}`,
+    `${t(4)} := ${t(3)} - #7`,
+    `WRITE ${t(4)}`,
+    `RETURN ${t(3)}`,
+    "",
+  ];
+}
+
+const DEPTH = 200;
+
+function nest(id) {
+  const levels = times(DEPTH, (level) => `${id}_${level}`);
+  return [
+    ...levels.flatMap((name) => [`i${name} := #0`, `LABEL l${name} :`]),
+    ...levels
+      .reverse()
+      .flatMap((name) => [`s := s + i${name}`, `i${name} := i${name} + #1`, `IF i${name} < n GOTO l${name}`]),
+  ];
+}
+
+const SHAPES = {
+  "many functions": (lines) => [
+    ...times(lines / 100, ordinaryFunction),
+    ...main(["ARG s", `s := CALL f${Math.floor(lines / 100) - 1}`]),
+  ],
+  "a straight line": (lines) =>
+    main(times(lines / 3, (k) => [`a${k} := s * #${k + 3}`, `b${k} := a${k} / n`, `s := s + b${k}`])),
+  "a chain of blocks": (lines) =>
+    main(times(lines / 4, (k) => [`a${k} := s * n`, `GOTO l${k}`, `LABEL l${k} :`, `s := a${k} + #${k}`])),
+  "diamonds in a row": (lines) =>
+    main(
+      times(lines / 7, (k) => [
+        `IF s > #${k} GOTO l${k}`,
+        `a${k} := s + n`,
+        `GOTO m${k}`,
+        `LABEL l${k} :`,
+        `a${k} := s / #3`,
+        `LABEL m${k} :`,
+        `s := s + a${k}`,
+      ]),
+    ),
+  "many jumps to one exit": (lines) =>
+    main([
+      ...times(lines / 3, (k) => [`a${k} := s * n`, `s := a${k} + #${k}`, `IF s == #${k} GOTO exit`]),
+      "LABEL exit :",
+    ]),
+  "loops nested 200 deep": (lines) => main(times(lines / (5 * DEPTH), nest)),
+  "an irreducible tangle": (lines) => {
+    const blocks = Math.floor(lines / 4);
+    const far = (k) => (k * 7919 + 13) % blocks;
+    return main(
+      times(blocks, (k) => [`LABEL l${k} :`, `a${k} := s * n`, `s := a${k} + #${k}`, `IF s == #${k} GOTO l${far(k)}`]),
+    );
+  },
+};
+
+export const SHAPE_NAMES = Object.keys(SHAPES);
+
+export function programOf(shape, lines) {
+  return `${SHAPES[shape](lines).join("\n")}\n`;
+}
