@@ -48,6 +48,8 @@ export async function startCodeServer({ settings = {}, vsix, password } = {}) {
   });
 
   return {
+    /** All that it starts is in the process group of this id. */
+    pid: server.pid,
     /** `paths` may hold an `extensionDevelopmentPath`, an `extensionTestsPath` and an `openFile`. */
     addressOf(folder, paths) {
       const remote = ([key, path]) => [key, `vscode-remote://${host}${pathToFileURL(path).pathname}`];

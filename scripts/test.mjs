@@ -27,6 +27,11 @@ const SUITES = [
   { name: "the panel of canonical trees", command: inVsCode("trees.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
   { name: "the Explain panel", command: inVsCode("explain.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
   { name: "running and debugging in VS Code", command: inVsCode("running.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
+  {
+    name: "panels after a crash, a rename or a reload",
+    command: inVsCode("recovery.test.mjs"),
+    needs: [CODE_SERVER, CHROMIUM],
+  },
   { name: "optimising in VS Code", command: inVsCode("optimise.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
 ];
 

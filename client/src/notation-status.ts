@@ -72,9 +72,13 @@ export class NotationStatusItem implements Disposable {
 
   private show({ current, isChosen, foreign }: NotationStatus): void {
     const reading = foreign
-      ? `This looks like ${foreign}, so it is not analysed.`
+      ? `This is not analysed: ${foreign}.`
       : `The notation is ${current.title}${isChosen ? ", as you chose" : ""}.`;
-    this.item.text = foreign ? "Not TAC" : `${isChosen ? "$(pinned) " : ""}Notation: ${current.title}`;
+    this.item.text = foreign
+      ? foreign === "too large"
+        ? "Too large"
+        : "Not TAC"
+      : `${isChosen ? "$(pinned) " : ""}Notation: ${current.title}`;
     this.item.tooltip = `${reading} Click to choose a notation.`;
     this.item.show();
   }

@@ -41,6 +41,7 @@ export async function startWorkbench({ settings, vsix, viewport = { width: 1440,
 
   return {
     page,
+    serverPid: server.pid,
     open: (folder, paths = {}) => page.goto(server.addressOf(folder, paths)),
     /** A title that another starts with has to be `exact`. */
     runCommand: (title, { exact } = {}) => quickInput(`>${title}`, title, exact),

@@ -1,9 +1,12 @@
 /** A page's connection to the extension. */
 import { useEffect, useReducer } from "preact/hooks";
 import type { Refusal } from "../../server/src/protocol";
-import type { FromPage, ToPage } from "../src/panels/messages";
+import type { FromPage, SavedPlace, ToPage } from "../src/panels/messages";
 
-declare function acquireVsCodeApi(): { postMessage(message: FromPage<unknown>): void };
+declare function acquireVsCodeApi(): {
+  postMessage(message: FromPage<unknown>): void;
+  setState(saved: SavedPlace): void;
+};
 
 export const host = acquireVsCodeApi();
 
@@ -50,6 +53,10 @@ export function usePageState<View extends { readonly kind: string }>(options: un
     return () => window.removeEventListener("message", listener);
   }, []);
   useEffect(() => host.postMessage({ kind: "options", options }), [options]);
+  const { uri, cursorLine } = state;
+  useEffect(() => {
+    if (uri) host.setState({ uri, line: cursorLine });
+  }, [uri, cursorLine]);
   return state;
 }
 

@@ -8,7 +8,7 @@ import { median, millisecondsOf, run, scratch, sharedPath, TACLENS } from "./mea
 import { programOf } from "./programs.mjs";
 
 const EDITS = 50;
-const LONG_RUN = Number(process.env.LR ?? 5000);
+const LONG_RUN = 5000;
 
 class Session {
   version = 1;
@@ -27,11 +27,15 @@ class Session {
     this.language = language;
   }
 
-  diagnosticsAfter(method, params) {
+  nextDiagnostics() {
     return new Promise((resolve) => {
       this.onDiagnostics = resolve;
-      this.connection.sendNotification(method, params);
     });
+  }
+
+  diagnosticsAfter(method, params) {
+    this.connection.sendNotification(method, params);
+    return this.nextDiagnostics();
   }
 
   async open() {
@@ -98,10 +102,11 @@ async function medianOf(count, measure) {
   return median(times);
 }
 
-async function measure(session) {
+async function measure(session, { publishesTwice } = {}) {
   const opening = await session.open();
+  const rest = publishesTwice ? await millisecondsOf(() => session.nextDiagnostics()) : 0;
   const edit = await medianOf(EDITS, () => session.edit());
-  return { opening, edit, peak: session.kibibytes("VmHWM") };
+  return { opening, complete: opening + rest, edit, peak: session.kibibytes("VmHWM") };
 }
 
 export async function editor() {
@@ -120,7 +125,7 @@ export async function editor() {
     id: "tac",
     editable: /^\w+ := \w+ \+ #\d+/,
   });
-  const ours = await measure(session);
+  const ours = await measure(session, { publishesTwice: true });
   const afterEdit = { edit: [], hover: [], codeAction: [] };
   for (let round = 0; round < EDITS; round++) {
     afterEdit.edit.push(await session.edit());
@@ -138,6 +143,7 @@ export async function editor() {
   const show = (what, a, b, unit) =>
     console.log(`${what}: ${(a / b).toFixed(3)} (${Math.round(a)} ${unit} over ${Math.round(b)})`);
   show("opening to diagnostics, over clangd's", ours.opening, theirs.opening, "ms");
+  show("opening to the hints that follow them, over clangd's", ours.complete, theirs.opening, "ms");
   show("an edit to its diagnostics, over clangd's", ours.edit, theirs.edit, "ms");
   show("an edit to its diagnostics, over our opening", ours.edit, ours.opening, "ms");
   show("a hover after an edit, over an edit", median(afterEdit.hover), median(afterEdit.edit), "ms");

@@ -3,19 +3,22 @@ import {
   CancellationTokenSource,
   Disposable,
   env,
+  type FileRenameEvent,
   type TextDocument,
   type TextEditor,
+  Uri,
   type WebviewPanel,
   window,
   workspace,
 } from "vscode";
-import type { LanguageClient } from "vscode-languageclient/node";
+import { type LanguageClient, State } from "vscode-languageclient/node";
 import type { Refusal } from "../../../server/src/protocol";
 import { fileNameOf, isTac, type SourcePlace } from "../source-place";
 import { LineMarker } from "./line-marker";
 import type { FromPage, ToPage } from "./messages";
 import type { PanelKind } from "./panel-kinds";
 import { saveBeside } from "./save-beside";
+import { withPatience } from "./slow-work";
 
 const TYPING_PAUSE_MS = 150;
 const CURSOR_PAUSE_MS = 30;
@@ -51,6 +54,10 @@ export class LinkedPanel<View, Options> {
       // This is also how VS Code says that a document's language has changed.
       workspace.onDidOpenTextDocument(() => this.followEditor(window.activeTextEditor)),
       workspace.onDidCloseTextDocument((document) => this.refreshIfShowing(document)),
+      workspace.onDidRenameFiles(({ files }) => this.followRename(files)),
+      client.onDidChangeState(({ newState }) => {
+        if (newState === State.Running) this.refresh(TYPING_PAUSE_MS);
+      }),
       workspace.onDidChangeConfiguration((change) => {
         if (change.affectsConfiguration("tacLens")) this.refresh(TYPING_PAUSE_MS);
       }),
@@ -98,6 +105,16 @@ export class LinkedPanel<View, Options> {
     this.follow({ document: editor.document, line, character });
   }
 
+  /** The file itself may have moved, or a folder above it. */
+  private async followRename(renames: FileRenameEvent["files"]): Promise<void> {
+    const { document, line } = this.place;
+    const { path } = document.uri;
+    const rename = renames.find(({ oldUri }) => `${path}/`.startsWith(`${oldUri.path}/`));
+    if (!rename) return;
+    const moved = await workspace.openTextDocument(Uri.joinPath(rename.newUri, path.slice(rename.oldUri.path.length)));
+    if (isTac(moved)) this.follow({ document: moved, line });
+  }
+
   private showTitle(): void {
     this.panel.title = `${this.kind.title}: ${fileNameOf(this.place.document)}`;
   }
@@ -117,11 +134,17 @@ export class LinkedPanel<View, Options> {
     const timer = setTimeout(async () => {
       const { document, line, character } = this.place;
       const uri = this.client.code2ProtocolConverter.asUri(document.uri);
+      const ask = (): Promise<View | Refusal> =>
+        this.kind
+          .request(this.client, { uri, line, character }, options, cancellation.token)
+          .catch((error: Error) => refusal(`The language server failed: ${error.message}`));
+      const giveUp = (): void => {
+        cancellation.cancel();
+        this.post({ kind: "answer", uri, answer: refusal("Cancelled. An edit starts it again."), line });
+      };
       const answer = document.isClosed
         ? refusal(`${fileNameOf(document)} is closed.`)
-        : await this.kind
-            .request(this.client, { uri, line, character }, options, cancellation.token)
-            .catch((error: Error) => refusal(`The language server failed: ${error.message}`));
+        : await withPatience(`Working on ${this.panel.title}`, ask(), giveUp);
       if (cancellation.token.isCancellationRequested) return;
       this.answer = answer;
       // The cursor may have moved on meanwhile.

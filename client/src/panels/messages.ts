@@ -26,3 +26,9 @@ export interface AssemblyOptions {
   readonly optimise: boolean;
   readonly schedule: boolean;
 }
+
+/** What a page keeps, so that it can be restored after the window is reloaded. */
+export interface SavedPlace {
+  readonly uri: string;
+  readonly line: number;
+}

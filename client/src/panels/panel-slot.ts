@@ -1,7 +1,17 @@
-import { type Disposable, type TextDocument, Uri, ViewColumn, window } from "vscode";
+import {
+  type Disposable,
+  type TextDocument,
+  Uri,
+  ViewColumn,
+  type WebviewOptions,
+  type WebviewPanel,
+  window,
+  workspace,
+} from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { editorOf, type SourcePlace } from "../source-place";
 import { LinkedPanel } from "./linked-panel";
+import type { SavedPlace } from "./messages";
 import { pageHtml } from "./page-html";
 import type { PanelKind } from "./panel-kinds";
 
@@ -14,12 +24,17 @@ interface Placing {
 /** Holds the one panel of a kind, while it is open. */
 export class PanelSlot<View, Options> implements Disposable {
   private open: LinkedPanel<View, Options> | undefined;
+  private readonly serializer: Disposable;
 
   constructor(
     private readonly kind: PanelKind<View, Options>,
     private readonly client: LanguageClient,
     private readonly extensionUri: Uri,
-  ) {}
+  ) {
+    this.serializer = window.registerWebviewPanelSerializer(this.viewType, {
+      deserializeWebviewPanel: (panel, saved: SavedPlace | undefined) => this.restore(panel, saved),
+    });
+  }
 
   get column(): ViewColumn | undefined {
     return this.open?.panel.visible ? this.open.panel.viewColumn : undefined;
@@ -40,20 +55,41 @@ export class PanelSlot<View, Options> implements Disposable {
       return viewColumn;
     }
 
-    const dist = Uri.joinPath(this.extensionUri, "dist");
-    const panel = window.createWebviewPanel(
-      `tacLens.${this.kind.page}`,
-      this.kind.title,
-      { viewColumn, preserveFocus },
-      { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [dist] },
+    const options = { ...this.webviewOptions, retainContextWhenHidden: true };
+    this.adopt(
+      window.createWebviewPanel(this.viewType, this.kind.title, { viewColumn, preserveFocus }, options),
+      place,
     );
+    return viewColumn;
+  }
+
+  /** After the window has been reloaded. A panel whose file is gone is closed. */
+  private async restore(panel: WebviewPanel, saved: SavedPlace | undefined): Promise<void> {
+    const document = saved && (await workspace.openTextDocument(Uri.parse(saved.uri)).then(undefined, () => undefined));
+    if (!document || this.open) {
+      panel.dispose();
+      return;
+    }
+    // The extension's folder has another name after an update.
+    panel.webview.options = this.webviewOptions;
+    this.adopt(panel, { document, line: saved.line });
+  }
+
+  private adopt(panel: WebviewPanel, place: SourcePlace): void {
     panel.iconPath = Uri.joinPath(this.extensionUri, "media", "icon.png");
     this.open = new LinkedPanel(panel, this.kind, this.client, place);
-    panel.webview.html = pageHtml(panel.webview, dist, this.kind.page);
+    panel.webview.html = pageHtml(panel.webview, Uri.joinPath(this.extensionUri, "dist"), this.kind.page);
     panel.onDidDispose(() => {
       this.open = undefined;
     });
-    return viewColumn;
+  }
+
+  private get viewType(): string {
+    return `tacLens.${this.kind.page}`;
+  }
+
+  private get webviewOptions(): WebviewOptions {
+    return { enableScripts: true, localResourceRoots: [Uri.joinPath(this.extensionUri, "dist")] };
   }
 
   choose(preset: Partial<Options>): void {
@@ -68,7 +104,8 @@ export class PanelSlot<View, Options> implements Disposable {
     this.open?.refreshIfShowing(document);
   }
 
+  /** The panel stays, so that a reloaded window has it again. */
   dispose(): void {
-    this.open?.panel.dispose();
+    this.serializer.dispose();
   }
 }

@@ -3,7 +3,9 @@
  *
  * All the chains of a function together can be quadratic in its size, so each is worked out when it is asked for.
  */
+
 import { at } from "../ir/at";
+import { countLeading } from "../ir/binary-search";
 import type { FunctionFacts } from "./facts";
 import { isReachable } from "./graph";
 import { has, intersection, members } from "./id-set";
@@ -93,11 +95,5 @@ function definitionsAbove(
 
 /** How many of the definitions, which are in text order, stand before `position`. */
 function countBefore(definitions: readonly Definition[], position: number): number {
-  let [low, high] = [0, definitions.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (at(definitions, middle).position < position) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countLeading(definitions, (definition) => definition.position < position);
 }

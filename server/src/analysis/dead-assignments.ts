@@ -13,7 +13,7 @@ export type Deadness = "never-read" | "feeds-dead-code";
 
 /** By position, in ascending order. It includes a `read` or a call, whose effect must stay. Reachable code only. */
 export function findDeadAssignments(facts: FunctionFacts): Map<number, Deadness> {
-  const { fn, graph, effects, variables, liveness } = facts;
+  const { fn, graph, effects, variables } = facts;
   const writesNoneOf = (live: IdSet, position: number): boolean => {
     const { writes } = at(effects, position);
     return writes !== undefined && !has(live, variables.idOf(writes.name));
@@ -33,14 +33,19 @@ export function findDeadAssignments(facts: FunctionFacts): Map<number, Deadness>
   const dead: [number, Deadness][] = [];
   for (const id of graph.search.reversePostorder) {
     const block = at(graph.blocks, id);
-    let live = at(liveness.out, id);
-    let stronglyLive = at(strongLiveness.out, id);
+    const deadHere = new Set<number>();
+    let live = at(strongLiveness.out, id);
     for (let position = block.last; position >= block.leader; position--) {
-      if (writesNoneOf(stronglyLive, position)) {
+      if (writesNoneOf(live, position)) deadHere.add(position);
+      live = stronglyLiveBefore(position, live);
+    }
+    if (deadHere.size === 0) continue;
+
+    live = at(facts.liveness.out, id);
+    for (let position = block.last; position >= block.leader; position--) {
+      if (deadHere.has(position))
         dead.push([position, writesNoneOf(live, position) ? "never-read" : "feeds-dead-code"]);
-      }
       live = liveBefore(at(effects, position), live, variables);
-      stronglyLive = stronglyLiveBefore(position, stronglyLive);
     }
   }
   return new Map(dead.sort(([a], [b]) => a - b));

@@ -20,88 +20,110 @@ import { findReachingDefinitions, type ReachingDefinitions } from "./reaching-de
 import { Variables } from "./variables";
 
 export class FunctionFacts {
-  private readonly known = new Map<string | Loop, unknown>();
+  private readonly known: { -readonly [Name in keyof FunctionFacts]?: FunctionFacts[Name] } = {};
+  private readonly verdicts = new Map<Loop, ReadonlyMap<number, HoistVerdict>>();
 
   constructor(readonly fn: IrFunction) {}
 
-  private once<Fact>(key: string | Loop, find: () => Fact): Fact {
-    if (!this.known.has(key)) this.known.set(key, find());
-    return this.known.get(key) as Fact;
-  }
-
   /** By position in the body. */
   get effects(): readonly Effects[] {
-    return this.once("effects", () => this.fn.body.map((statement) => effectsOf(statement, this.fn)));
+    this.known.effects ??= this.fn.body.map((statement) => effectsOf(statement, this.fn));
+    return this.known.effects;
   }
 
   get variables(): Variables {
-    return this.once("variables", () => new Variables(this.fn));
+    this.known.variables ??= new Variables(this.fn);
+    return this.known.variables;
   }
 
   get graph(): FlowGraph {
-    return this.once("graph", () => buildFlowGraph(this.fn));
+    this.known.graph ??= buildFlowGraph(this.fn);
+    return this.known.graph;
   }
 
   get dominators(): Dominators {
-    return this.once("dominators", () => findDominators(this.graph, this.graph.search));
+    this.known.dominators ??= findDominators(this.graph, this.graph.search);
+    return this.known.dominators;
   }
 
   get loops(): LoopForest {
-    return this.once("loops", () => findLoops(this.graph, this.graph.search, this.dominators));
+    this.known.loops ??= findLoops(this.graph, this.graph.search, this.dominators);
+    return this.known.loops;
   }
 
   get liveness(): Solution<IdSet> {
-    return this.once("liveness", () => findLiveVariables(this));
+    this.known.liveness ??= findLiveVariables(this);
+    return this.known.liveness;
   }
 
   get reaching(): ReachingDefinitions {
-    return this.once("reaching", () => findReachingDefinitions(this));
+    this.known.reaching ??= findReachingDefinitions(this);
+    return this.known.reaching;
   }
 
   get deadAssignments(): ReadonlyMap<number, Deadness> {
-    return this.once("deadAssignments", () => findDeadAssignments(this));
+    this.known.deadAssignments ??= findDeadAssignments(this);
+    return this.known.deadAssignments;
   }
 
   get pendingArguments(): PendingArguments {
-    return this.once("pendingArguments", () => findPendingArguments(this.fn, this.graph));
+    this.known.pendingArguments ??= findPendingArguments(this.fn, this.graph);
+    return this.known.pendingArguments;
   }
 
   get assignments(): Assignments {
-    return this.once("assignments", () => new Assignments(this));
+    this.known.assignments ??= new Assignments(this);
+    return this.known.assignments;
   }
 
   get pointers(): Pointers {
-    return this.once("pointers", () => new Pointers(this));
+    this.known.pointers ??= new Pointers(this);
+    return this.known.pointers;
   }
 
   /** By block. */
   get constants(): readonly (Known | undefined)[] {
-    return this.once("constants", () => findConstants(this));
+    this.known.constants ??= findConstants(this);
+    return this.known.constants;
   }
 
   get availableExpressions(): Availability {
-    return this.once("availableExpressions", () => new Availability(this, "expressions"));
+    this.known.availableExpressions ??= new Availability(this, "expressions");
+    return this.known.availableExpressions;
   }
 
   get equations(): Availability {
-    return this.once("equations", () => new Availability(this, "equations"));
+    this.known.equations ??= new Availability(this, "equations");
+    return this.known.equations;
   }
 
   /** By block. */
   get frequencies(): readonly number[] {
-    return this.once("frequencies", () => estimateFrequencies(this.graph, this.graph.search, this.loops));
+    this.known.frequencies ??= estimateFrequencies(this.graph, this.graph.search, this.loops);
+    return this.known.frequencies;
   }
 
   hoisting(loop: Loop): ReadonlyMap<number, HoistVerdict> {
-    return this.once(loop, () => judgeHoisting(this, loop));
+    const verdicts = this.verdicts.get(loop) ?? judgeHoisting(this, loop);
+    this.verdicts.set(loop, verdicts);
+    return verdicts;
   }
 }
 
-const cache = new WeakMap<IrFunction, FunctionFacts>();
+const kept = new WeakMap<IrFunction, FunctionFacts>();
+let latest: FunctionFacts | undefined;
 
 /** An `IrFunction` never changes, and the reader keeps it across edits elsewhere, so its facts stay true. */
 export function factsOf(fn: IrFunction): FunctionFacts {
-  const facts = cache.get(fn) ?? new FunctionFacts(fn);
-  cache.set(fn, facts);
+  const known = kept.get(fn);
+  if (known) return known;
+  const facts = passingFactsOf(fn);
+  kept.set(fn, facts);
   return facts;
+}
+
+/** For work that visits every function of a file. Facts take several times the room of the IR, so these are not kept. */
+export function passingFactsOf(fn: IrFunction): FunctionFacts {
+  if (latest?.fn !== fn) latest = kept.get(fn) ?? new FunctionFacts(fn);
+  return latest;
 }

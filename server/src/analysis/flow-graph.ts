@@ -50,7 +50,8 @@ export function buildFlowGraph({ body }: IrFunction): FlowGraph {
   body.forEach((statement, position) => {
     if (statement.kind === "label" && !labels.has(statement.label.name)) labels.set(statement.label.name, position);
   });
-  const jumpTargets = new Set(body.flatMap((statement) => labelsJumpedTo(statement, labels)));
+  const jumpTargets = new Set<string>();
+  for (const statement of body) for (const label of labelsJumpedTo(statement, labels)) jumpTargets.add(label);
 
   const extents = findBlockExtents(body, labels, jumpTargets);
   const blockOf = new Int32Array(body.length).fill(EXIT);
@@ -62,13 +63,15 @@ export function buildFlowGraph({ body }: IrFunction): FlowGraph {
     const position = labels.get(label);
     return position === undefined ? UNKNOWN : at(blockOf, position);
   };
-  const blocks = extents.map((extent, id): Block => {
-    const last = at(body, extent.last);
+  const blocks = extents.map(({ start, leader, last }, id): Block => {
+    const closing = at(body, last);
     const next = id + 1 < extents.length ? id + 1 : EXIT;
-    return { id, ...extent, edges: edgesOf(last, labelsJumpedTo(last, labels).map(blockAt), next) };
+    return { id, start, leader, last, edges: edgesOf(closing, labelsJumpedTo(closing, labels).map(blockAt), next) };
   });
 
-  const successors = blocks.map(({ edges }) => [...new Set(edges.map((edge) => edge.to).filter((to) => to >= 0))]);
+  const successors = blocks.map(({ edges }) =>
+    edges.map(({ to }) => to).filter((to, index, all) => to >= 0 && all.indexOf(to) === index),
+  );
   return { ...graphOf(successors), blocks, blockOf, labels, jumpTargets, search: depthFirstSearch(successors) };
 }
 

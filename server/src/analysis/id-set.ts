@@ -15,6 +15,7 @@ interface Node {
 }
 
 export const EMPTY: IdSet = null;
+const NO_BITS: Node = { bits: 0, odd: EMPTY, even: EMPTY };
 
 /** A node with these contents: an existing one where possible, which keeps sets shared. */
 function node(bits: number, odd: IdSet, even: IdSet, first: Node, second: Node): IdSet {
@@ -45,12 +46,6 @@ export function equals(a: IdSet, b: IdSet): boolean {
   return a.bits === b.bits && equals(a.odd, b.odd) && equals(a.even, b.even);
 }
 
-function withWord(word: number, bits: number): Node {
-  if (word === 0) return { bits, odd: EMPTY, even: EMPTY };
-  const subtree = withWord((word - 1) >> 1, bits);
-  return word & 1 ? { bits: 0, odd: subtree, even: EMPTY } : { bits: 0, odd: EMPTY, even: subtree };
-}
-
 export function has(set: IdSet, id: number): boolean {
   let current = set;
   for (let word = id >> 5; current && word > 0; word = (word - 1) >> 1) {
@@ -59,12 +54,21 @@ export function has(set: IdSet, id: number): boolean {
   return current !== null && (current.bits & (1 << (id & 31))) !== 0;
 }
 
+/** The set with these bits of one word flipped. */
+function flip(set: IdSet, word: number, mask: number): IdSet {
+  let { bits, odd, even } = set ?? NO_BITS;
+  if (word === 0) bits ^= mask;
+  else if (word & 1) odd = flip(odd, (word - 1) >> 1, mask);
+  else even = flip(even, (word - 1) >> 1, mask);
+  return bits === 0 && !odd && !even ? EMPTY : { bits, odd, even };
+}
+
 export function add(set: IdSet, id: number): IdSet {
-  return has(set, id) ? set : union(set, withWord(id >> 5, 1 << (id & 31)));
+  return has(set, id) ? set : flip(set, id >> 5, 1 << (id & 31));
 }
 
 export function remove(set: IdSet, id: number): IdSet {
-  return has(set, id) ? difference(set, withWord(id >> 5, 1 << (id & 31))) : set;
+  return has(set, id) ? flip(set, id >> 5, 1 << (id & 31)) : set;
 }
 
 export function setOf(ids: Iterable<number>): IdSet {

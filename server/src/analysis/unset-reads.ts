@@ -4,9 +4,12 @@ import { at } from "../ir/at";
 import { isAtom } from "../ir/expressions";
 import { childrenOf } from "../ir/operands";
 import type { VariableReference } from "../ir/program";
+import { remembered } from "../ir/remembered";
 import { definitionAt, definitionsReaching, reaches } from "./chains";
 import type { FunctionFacts } from "./facts";
-import { ENTRY } from "./reaching-definitions";
+import { START } from "./graph";
+import { EMPTY, has } from "./id-set";
+import { type Definition, ENTRY } from "./reaching-definitions";
 
 export interface UnsetRead {
   readonly position: number;
@@ -17,18 +20,22 @@ export interface UnsetRead {
 
 export function findUnsetReads(facts: FunctionFacts): UnsetRead[] {
   const { fn, graph, effects, variables } = facts;
-  const mayBeSetIndirectly = facts.reaching.byVariable.map((own) => own.some(({ isCertain }) => !isCertain));
+  // Only a variable that is live on entry can be one, and most functions have none. That spares them the chains.
+  const liveOnEntry = facts.liveness.in[START] ?? EMPTY;
+  const mayBeSetIndirectly = remembered((own: readonly Definition[]) => own.some(({ isCertain }) => !isCertain));
   const found: UnsetRead[] = [];
   effects.forEach(({ reads }, position) => {
     for (const variable of reads) {
+      const id = variables.idOf(variable.name);
+      if (!has(liveOnEntry, id)) continue;
       const declared = fn.variables.get(variable.name);
       if (declared?.scope === "global" || declared?.isRegister || declared?.parameter !== undefined) continue;
-      const id = variables.idOf(variable.name);
       if (!reaches(facts, definitionAt(facts, ENTRY, id), at(graph.blockOf, position), position)) continue;
 
       const isCertain = definitionsReaching(facts, position, id, 2).length === 1;
       // A call, or a store through a pointer, may be just how the variable gets its value.
-      if (isCertain || !mayBeSetIndirectly[id]) found.push({ position, variable, isCertain });
+      if (isCertain || !mayBeSetIndirectly(at(facts.reaching.byVariable, id)))
+        found.push({ position, variable, isCertain });
     }
   });
   return found;

@@ -2,30 +2,27 @@
 import { at } from "../ir/at";
 import { addressTakenNames, Reach, reachOf } from "../ir/effects";
 import type { IrFunction } from "../ir/program";
-import { type IdSet, members, setOf } from "./id-set";
+import { EMPTY, type IdSet, members, setOf } from "./id-set";
 
 export class Variables {
   /** By id, which is alphabetical order. */
   readonly names: readonly string[];
   /** What is live when the function ends: globals, registers, and a fragment's results. */
   readonly liveAtExit: IdSet;
-  private readonly ids: ReadonlyMap<string, number>;
-  private readonly reaches: ReadonlyMap<string, Reach>;
-  private readonly setsByReach: readonly IdSet[];
+  private readonly ids = new Map<string, number>();
+  private readonly reaches = new Map<string, Reach>();
+  private readonly setsByReach: IdSet[] = [EMPTY];
   private readonly namesByReach = new Map<Reach, readonly string[]>();
 
   constructor(fn: IrFunction) {
-    const all = [...fn.variables.values()];
     const addressTaken = addressTakenNames(fn);
-    this.reaches = new Map(all.map((variable) => [variable.name, reachOf(variable, addressTaken.has(variable.name))]));
-    this.names = all
-      .filter(({ shape }) => shape === "scalar")
-      .map(({ name }) => name)
-      .sort();
-    this.ids = new Map(this.names.map((name, id) => [name, id]));
-    this.setsByReach = Object.values(Reach).map((reach) =>
-      this.setOf(this.names.filter((name) => this.isWithin(reach, name))),
-    );
+    const names: string[] = [];
+    for (const variable of fn.variables.values()) {
+      this.reaches.set(variable.name, reachOf(variable, addressTaken.has(variable.name)));
+      if (variable.shape === "scalar") names.push(variable.name);
+    }
+    this.names = names.sort();
+    for (const name of names) this.ids.set(name, this.ids.size);
     const outliving = this.names.filter(
       (name) => fn.variables.get(name)?.scope === "global" || fn.variables.get(name)?.isRegister,
     );
@@ -52,7 +49,11 @@ export class Variables {
 
   /** The variables that a statement of this reach may touch. */
   within(reach: Reach): IdSet {
-    return at(this.setsByReach, reach);
+    const known = this.setsByReach[reach];
+    if (known !== undefined) return known;
+    const set = this.setOf(this.names.filter((name) => this.isWithin(reach, name)));
+    this.setsByReach[reach] = set;
+    return set;
   }
 
   namesWithin(reach: Reach): readonly string[] {

@@ -7,6 +7,7 @@ import { buffer } from "node:stream/consumers";
 import type { Semantics } from "../ir/semantics";
 import { splitLines } from "../notation/characters";
 import type { NotationId } from "../notation/notation";
+import { SIZE_LIMITS } from "../notation/size-limits";
 import { readSource, type Source } from "../notation/source";
 import { errorsOf } from "../service/diagnostics/diagnostics";
 import { Failure, Status } from "./failure";
@@ -24,6 +25,9 @@ export interface SourceFile {
   readonly source: Source;
 }
 
+/** So many are too large already, whatever characters they are. */
+const MOST_BYTES = 4 * SIZE_LIMITS.characters;
+
 /** Other extensions say nothing about the notation. */
 const NOTATION_OF_EXTENSION = new Map<string, NotationId>([
   [".bril", "bril"],
@@ -38,7 +42,7 @@ export async function readSourceFile(path: string, options: FileOptions): Promis
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new Failure(Status.programAtFault, `${name}: error: This is not UTF-8 text. Save it again as UTF-8.`);
   }
-  return sourceFileOf(name, new TextDecoder().decode(bytes), options);
+  return sourceFileOf(name, new TextDecoder().decode(bytes.subarray(0, MOST_BYTES)), options);
 }
 
 export function sourceFileOf(name: string, text: string, options: FileOptions): SourceFile {

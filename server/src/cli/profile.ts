@@ -1,5 +1,5 @@
 /** What `run --profile` prints: the hottest lines and loops. */
-import { factsOf } from "../analysis/facts";
+import { passingFactsOf } from "../analysis/facts";
 import { at } from "../ir/at";
 import { countedWithCommas, percentage, withCommas } from "../numbers";
 import { countsIn, lineProfiles } from "../run/profile";
@@ -38,7 +38,7 @@ function loopRows({ source }: SourceFile, profile: Profile): Row[] {
   const countsOf = countsIn(profile);
   return source.program.functions.flatMap(({ fn, firstLine }) => {
     const counts = countsOf(fn);
-    const { graph, loops } = factsOf(fn);
+    const { graph, loops } = passingFactsOf(fn);
     return loops.loops.map((loop) => {
       const header = at(graph.blocks, loop.header);
       return {

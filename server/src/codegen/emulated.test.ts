@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import { checkAllocation } from "../testing/allocation-checker";
+import { HOSTILE_OUTPUT, HOSTILE_PROGRAM } from "../testing/hostile";
 import { readProgram, runProgram } from "../testing/programs";
 import { seeds } from "../testing/random";
 import { RANDOM_INPUT, RANDOM_PROGRAMS } from "../testing/random-programs";
@@ -359,3 +360,11 @@ describe.runIf(hasTools)("Bril", () => {
     expect(await agreedOutput(text, { args })).toBe(`${args.join(" ")}0000000000000000\n`);
   });
 });
+
+it.runIf(hasTools)(
+  "takes names such as printf, exit and a0, and any string, as the program's own",
+  async () => {
+    expect(await agreedOutput(HOSTILE_PROGRAM)).toBe(HOSTILE_OUTPUT);
+  },
+  60_000,
+);

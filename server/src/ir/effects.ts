@@ -33,18 +33,25 @@ const OBSERVABLE_KINDS: ReadonlySet<Statement["kind"]> = new Set(["read", "print
 
 export function effectsOf(statement: Statement, fn: IrFunction): Effects {
   const parts = subexpressionsOf(statement);
-  const loads = parts.filter((part) => part.kind === "memory");
+  const reads: VariableReference[] = [];
+  const loadedArrays: string[] = [];
+  let readsThroughPointer = false;
+  for (const part of parts) {
+    if (part.kind === "variable") reads.push(part);
+    if (part.kind !== "memory") continue;
+    const array = accessedArray(part, fn);
+    if (array) loadedArrays.push(array.name);
+    else readsThroughPointer = true;
+  }
   const target = targetOf(statement);
   const store = target?.kind === "memory" ? target : undefined;
   const storedArray = store && accessedArray(store, fn)?.name;
-  const loadedArrays = loads.flatMap((load) => accessedArray(load, fn)?.name ?? []);
   const unknownReach = reachOfUnknownCode(statement);
   const isObservable = unknownReach !== undefined || OBSERVABLE_KINDS.has(statement.kind);
   const writesThroughPointer = statement.kind === "free" || (store !== undefined && storedArray === undefined);
   const behaviour = statement.kind === "call" ? statement.behaviour : undefined;
-  const readsThroughPointer = loads.length > loadedArrays.length;
   return {
-    reads: parts.filter((part) => part.kind === "variable"),
+    reads,
     writes: assignedVariable(statement),
     loadedArrays,
     storedArray,

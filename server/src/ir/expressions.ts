@@ -1,5 +1,5 @@
 /** Making expressions, comparing them, and replacing their parts. */
-import { assignedVariable, childrenOf } from "./operands";
+import { assignedVariable, childrenOf, collectParts } from "./operands";
 import { type BinaryOperator, isCommutative, isComparison, MIRRORED } from "./operators";
 import type {
   AddressOf,
@@ -73,11 +73,13 @@ export function keyOf(expression: Expression): string {
 
 /** The expression and all that is inside it. */
 export function partsOf(expression: Expression): Expression[] {
-  return [expression, ...childrenOf(expression).flatMap(partsOf)];
+  return collectParts(expression, []);
 }
 
 export function variablesIn(expression: Expression): string[] {
-  return partsOf(expression).flatMap((part) => (part.kind === "variable" ? [part.name] : []));
+  return partsOf(expression)
+    .filter((part) => part.kind === "variable")
+    .map(({ name }) => name);
 }
 
 export type Mapping = (expression: Expression) => Expression;
@@ -91,8 +93,11 @@ export function mapChildren(expression: Expression, map: Mapping): Expression {
     case "unary":
     case "convert":
       return changed(expression, { operand: map(expression.operand) });
-    case "binary":
-      return changed(expression, { left: map(expression.left), right: map(expression.right) });
+    case "binary": {
+      const left = map(expression.left);
+      const right = map(expression.right);
+      return left === expression.left && right === expression.right ? expression : { ...expression, left, right };
+    }
     default:
       return expression;
   }

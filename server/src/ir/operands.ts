@@ -1,6 +1,8 @@
 /** The parts of statements and expressions, for code that treats every kind alike. */
 import type { AddressOf, Expression, Name, Place, Statement, Variable, VariableReference } from "./program";
 
+const NONE: readonly never[] = [];
+
 export function targetOf(statement: Statement): Place | undefined {
   switch (statement.kind) {
     case "assign":
@@ -25,7 +27,7 @@ export function childrenOf(expression: Expression): readonly Expression[] {
     case "constant":
     case "variable":
     case "address":
-      return [];
+      return NONE;
     case "memory":
       return expression.index ? [expression.base, expression.index] : [expression.base];
     case "unary":
@@ -39,10 +41,10 @@ export function childrenOf(expression: Expression): readonly Expression[] {
 /** The expressions that the statement evaluates, the address of a store among them. */
 export function operandsOf(statement: Statement): readonly Expression[] {
   const target = targetOf(statement);
-  const address = target ? childrenOf(target) : [];
+  const address = target?.kind === "memory" ? childrenOf(target) : NONE;
   switch (statement.kind) {
     case "assign":
-      return [...address, statement.value];
+      return address === NONE ? [statement.value] : [...address, statement.value];
     case "call":
       return [...address, ...statement.arguments];
     case "branch":
@@ -61,14 +63,22 @@ export function operandsOf(statement: Statement): readonly Expression[] {
   }
 }
 
-/** Every expression that the statement evaluates, at any depth, from left to right. Readers bound the depth. */
+/** Adds the expression and all that is inside it, from left to right. Readers bound the depth. */
+export function collectParts(expression: Expression, found: Expression[]): Expression[] {
+  found.push(expression);
+  if (expression.kind === "binary") {
+    collectParts(expression.left, found);
+    collectParts(expression.right, found);
+  } else if (expression.kind !== "variable" && expression.kind !== "constant") {
+    for (const child of childrenOf(expression)) collectParts(child, found);
+  }
+  return found;
+}
+
+/** Every expression that the statement evaluates, at any depth. */
 export function subexpressionsOf(statement: Statement): Expression[] {
   const found: Expression[] = [];
-  const visit = (expression: Expression): void => {
-    found.push(expression);
-    childrenOf(expression).forEach(visit);
-  };
-  operandsOf(statement).forEach(visit);
+  for (const operand of operandsOf(statement)) collectParts(operand, found);
   return found;
 }
 
@@ -76,12 +86,13 @@ export function subexpressionsOf(statement: Statement): Expression[] {
 export function mentionsOf(statement: Statement): (VariableReference | AddressOf)[] {
   const mentions = subexpressionsOf(statement).filter((part) => part.kind === "variable" || part.kind === "address");
   const assigned = assignedVariable(statement);
-  return assigned ? [assigned, ...mentions] : mentions;
+  if (assigned) mentions.unshift(assigned);
+  return mentions;
 }
 
 export function jumpTargetsOf(statement: Statement): readonly Name[] {
   if (statement.kind === "jump") return [statement.target];
-  if (statement.kind !== "branch") return [];
+  if (statement.kind !== "branch") return NONE;
   return statement.otherwise ? [statement.target, statement.otherwise] : [statement.target];
 }
 

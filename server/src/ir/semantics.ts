@@ -2,6 +2,7 @@
 export interface Semantics {
   /** Integers wrap at this width. */
   readonly integerBits: 32 | 64;
+  readonly hasFloats: boolean;
   readonly division: "truncate" | "floor";
   /**
    * What adding 1 to an address moves over. A cell holds one value of any type. With bytes, every access is one

@@ -1,20 +1,24 @@
 /** Runs jobs off the request loop, so that typing never waits. Cancelling a job ends its thread. */
+
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import type { Refusal } from "../protocol";
 import type { Job, JobName, JobResult } from "./jobs";
 
 /** One for each panel that is likely to be open. */
 const MOST_IDLE_WORKERS = 4;
+const MOST_MEBIBYTES = 2048;
 
 export class Background {
   private readonly idle: Worker[] = [];
 
   constructor(private readonly workerScript: string) {}
 
-  async run<Name extends JobName>(job: Job<Name>, token: CancellationToken): Promise<JobResult<Name>> {
+  async run<Name extends JobName>(job: Job<Name>, token: CancellationToken): Promise<JobResult<Name> | Refusal> {
     if (token.isCancellationRequested) throw cancelled();
-    const worker = this.idle.pop() ?? new Worker(this.workerScript);
+    const worker =
+      this.idle.pop() ?? new Worker(this.workerScript, { resourceLimits: { maxOldGenerationSizeMb: MOST_MEBIBYTES } });
     const cancellation = new AbortController();
     const subscription = token.onCancellationRequested(() => cancellation.abort());
     try {
@@ -26,6 +30,9 @@ export class Background {
       return result;
     } catch (error) {
       void worker.terminate();
+      if ((error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY") {
+        return { kind: "refusal", message: `This is too large: it needs more than ${MOST_MEBIBYTES} MiB of memory.` };
+      }
       throw cancellation.signal.aborted ? cancelled() : error;
     } finally {
       subscription.dispose();

@@ -1,7 +1,20 @@
-import { diagnostics } from "../service/diagnostics/diagnostics";
+import { setTimeout as pause, setImmediate } from "node:timers/promises";
+import type { Diagnostic } from "vscode-languageserver";
+import type { PlacedFunction } from "../ir/program";
+import type { Source } from "../notation/source";
+import { isChecked, problemsOf, runChecks, type Stage } from "../service/diagnostics/diagnostics";
+import { diagnostics } from "../service/diagnostics/for-editor";
+import type { OpenDocument } from "../service/document";
+import { functionAt } from "../service/ranges";
+import { inSlices } from "./slices";
 import type { Workspace } from "./workspace";
 
-/** Publishes each open file's diagnostics when it changes. Of a burst of edits, only the last is analysed. */
+/** With more statements than this to advise on, the mistakes are published first, and the advice follows. */
+const MOST_STATEMENTS_AT_ONCE = 5000;
+const TYPING_PAUSE_MS = 50;
+const FUNCTIONS_PER_REPORT = 50;
+
+/** Publishes each open file's diagnostics when it changes. A later edit takes over from the work on an earlier one. */
 export class DiagnosticsPublisher {
   private readonly due = new Map<string, NodeJS.Timeout>();
 
@@ -15,24 +28,73 @@ export class DiagnosticsPublisher {
   }
 
   private schedule(uri: string): void {
+    const { documents, connection } = this.workspace;
     clearTimeout(this.due.get(uri));
-    this.due.set(
-      uri,
-      setTimeout(() => this.publish(uri)),
-    );
+    const turn: NodeJS.Timeout = setTimeout(async () => {
+      const document = documents.get(uri);
+      const isLatest = (): boolean => this.due.get(uri) === turn;
+      const send = (found: Diagnostic[]): void =>
+        void connection.sendDiagnostics({ uri, version: document?.version, diagnostics: found });
+      try {
+        if (document) await this.check(document, send, isLatest);
+        else send([]);
+      } catch (error) {
+        // The old diagnostics would now point at the wrong text.
+        send([]);
+        this.workspace.logFailure(`Checking ${uri}`, error);
+      }
+      if (isLatest()) this.due.delete(uri);
+    });
+    this.due.set(uri, turn);
   }
 
-  private publish(uri: string): void {
-    const { workspace } = this;
-    this.due.delete(uri);
-    const document = workspace.documents.get(uri);
-    try {
-      const found = document ? diagnostics(workspace.read(document), uri, workspace.settings) : [];
-      void workspace.connection.sendDiagnostics({ uri, version: document?.version, diagnostics: found });
-    } catch (error) {
-      // The old diagnostics would now point at the wrong text.
-      void workspace.connection.sendDiagnostics({ uri, version: document?.version, diagnostics: [] });
-      workspace.connection.console.error(`Could not check ${uri}: ${error instanceof Error ? error.stack : error}`);
+  private async check(
+    document: OpenDocument,
+    send: (found: Diagnostic[]) => void,
+    isLatest: () => boolean,
+  ): Promise<void> {
+    const source = this.workspace.read(document);
+    // A hover that came right behind the edit goes first.
+    await setImmediate();
+    if (!isLatest()) return;
+    const { functions } = source.program;
+    const publish = (): void =>
+      send(diagnostics(problemsOf(source, "as-found"), document.uri, this.workspace.settings, document.editedLine));
+    const unchecked = (stage: Stage): PlacedFunction[] =>
+      functions.filter((placed) => !isChecked(stage, source, placed));
+
+    if (!(await inSlices(unchecked("mistakes"), (placed) => runChecks("mistakes", source, placed), isLatest))) return;
+    const toAdviseOn = unchecked("advice");
+    if (toAdviseOn.reduce((sum, { fn }) => sum + fn.body.length, 0) <= MOST_STATEMENTS_AT_ONCE) {
+      for (const placed of toAdviseOn) runChecks("advice", source, placed);
+      return publish();
     }
+
+    const edited = functionAt(toAdviseOn, document.editedLine);
+    if (edited && edited.fn.body.length <= MOST_STATEMENTS_AT_ONCE) runChecks("advice", source, edited);
+    publish();
+    if (await this.adviseLater(source, toAdviseOn, isLatest)) publish();
+  }
+
+  private async adviseLater(
+    source: Source,
+    functions: readonly PlacedFunction[],
+    isLatest: () => boolean,
+  ): Promise<boolean> {
+    await pause(TYPING_PAUSE_MS);
+    if (!isLatest()) return false;
+    const progress = await this.workspace.connection.window.createWorkDoneProgress();
+    const isWanted = (): boolean => isLatest() && !progress.token.isCancellationRequested;
+    progress.begin("TAC Lens: looking for invariants and redundancies", 0, undefined, true);
+    const advise = (placed: PlacedFunction, index: number): void => {
+      if (index % FUNCTIONS_PER_REPORT === 0) progress.report(Math.floor((100 * index) / functions.length));
+      runChecks("advice", source, placed);
+    };
+    try {
+      await (isWanted() && inSlices(functions, advise, isWanted));
+    } finally {
+      progress.done();
+    }
+    return isLatest();
   }
 }

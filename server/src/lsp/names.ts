@@ -9,10 +9,10 @@ import {
 import type { Source } from "../notation/source";
 import { incomingCalls, outgoingCalls, prepareCallHierarchy } from "../service/call-hierarchy";
 import { completions } from "../service/completion";
-import { outline } from "../service/outline";
+import { labelsWithin, outline } from "../service/outline";
 import { references } from "../service/references";
 import { prepareRename, rename } from "../service/rename";
-import { semanticTokens } from "../service/semantic-tokens";
+import { MOST_LINES_COLOURED_AT_ONCE, semanticTokens } from "../service/semantic-tokens";
 import { workspaceEdit } from "./fixes";
 import type { Workspace } from "./workspace";
 
@@ -24,10 +24,12 @@ export function serveNames(workspace: Workspace): void {
     ),
   );
   connection.onDocumentSymbol(
-    workspace.answering((source, _, { uri }) =>
-      workspace.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
-        ? outline(source)
-        : flattened(outline(source), uri),
+    workspace.answeringInSlices(
+      (_, { fn }) => labelsWithin(fn),
+      (source, _, { uri }) =>
+        workspace.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
+          ? outline(source)
+          : flattened(outline(source), uri),
     ),
   );
   connection.onCompletion(
@@ -36,9 +38,23 @@ export function serveNames(workspace: Workspace): void {
       return completions(source, position, takesSnippets === true);
     }),
   );
-  connection.languages.semanticTokens.on((params) => workspace.answering(semanticTokens)(params) ?? { data: [] });
+  serveColours(workspace);
   serveRename(workspace);
   serveCallHierarchy(workspace);
+}
+
+function serveColours(workspace: Workspace): void {
+  const { semanticTokens: requests } = workspace.connection.languages;
+  requests.onRange(
+    (params) => workspace.answering((source) => semanticTokens(source, params.range))(params) ?? { data: [] },
+  );
+  const colourAll = workspace.answering((source) => {
+    const client = workspace.capabilities.textDocument?.semanticTokens;
+    const canAskForPart = client?.requests.range && client.serverCancelSupport;
+    if (!canAskForPart || source.lineTexts.length <= MOST_LINES_COLOURED_AT_ONCE) return semanticTokens(source);
+    return new ResponseError<void>(LSPErrorCodes.ServerCancelled, "This file is coloured by ranges.");
+  });
+  requests.on((params) => colourAll(params) ?? { data: [] });
 }
 
 function flattened(symbols: readonly DocumentSymbol[], uri: string, containerName?: string): SymbolInformation[] {

@@ -61,7 +61,7 @@ test("a chosen notation holds for diagnostics, views and runs, until detection i
   expect(await ask("chooseNotation", { notation: "zju" })).toMatchObject({ current: { id: "zju" }, isChosen: true });
   await vi.waitFor(async () => expect(await codesOf(client)).toContain("syntax"));
   expect(await ask("assembly")).toMatchObject({ kind: "refusal", line: 1 });
-  expect(await ask("runPlan")).toEqual({ notation: "zju" });
+  expect(await ask("runPlan")).toEqual({ notation: "zju", readsInput: false });
   await expect(ask("chooseNotation", { notation: "cobol" })).rejects.toThrow("no notation");
 
   await ask("chooseNotation");
@@ -102,4 +102,38 @@ test("the server ends when it is told to", async () => {
   await connection.sendRequest("shutdown");
   await connection.sendNotification("exit");
   expect(await once(server, "exit")).toEqual([0, null]);
+});
+
+test("an editor that shows no Markdown gets a hover as plain text", async () => {
+  const client = await startClient("x := a * b\nprint x", {
+    textDocument: { hover: { contentFormat: ["plaintext"] } },
+  });
+  const { contents } = await client.request("hover", { position: at(1, 6).start });
+  expect(contents).toEqual({ kind: "plaintext", value: expect.stringContaining("line 1 x := a * b") });
+  expect(contents.value).not.toMatch(/`|\*\*|file:/);
+});
+
+test("a feature that throws is logged, and costs only that answer", async () => {
+  const client = await startClient(LOOP);
+  const logged = new Promise((resolve) => client.connection.onNotification("window/logMessage", resolve));
+  expect(await client.request("hover", { position: null })).toBeNull();
+  expect((await logged).message).toContain("TypeError");
+  expect(await client.request("hover", { position: at(0, 0).start })).not.toBeNull();
+});
+
+test("a large file gets its mistakes first and its advice later", async () => {
+  const loop = (id) =>
+    `func f${id}(n)\ndead := 1\ni := 0\nL: t := n * 2\n${"i := i + t\n".repeat(96)}if i < 9 goto L\nend\n`;
+  const client = await startClient(Array.from({ length: 200 }, (_, id) => loop(id)).join(""));
+  const counts = [];
+  client.connection.onNotification("textDocument/publishDiagnostics", ({ diagnostics }) =>
+    counts.push(
+      ["dead-assignment", "loop-invariant"].map((wanted) => diagnostics.filter(({ code }) => code === wanted).length),
+    ),
+  );
+  await vi.waitUntil(() => counts.length === 2, { timeout: 20_000 });
+  expect(counts).toEqual([
+    [200, 1],
+    [200, 200],
+  ]);
 });

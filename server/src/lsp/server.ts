@@ -3,11 +3,13 @@
 import { isDeepStrictEqual } from "node:util";
 import {
   type CancellationToken,
+  type ClientCapabilities,
   CodeActionKind,
   CodeLensRefreshRequest,
   type Connection,
   FoldingRangeRefreshRequest,
   InlayHintRefreshRequest,
+  MarkupKind,
   SemanticTokensRefreshRequest,
   type ServerCapabilities,
   TextDocumentSyncKind,
@@ -27,10 +29,11 @@ import {
 } from "../protocol";
 import { APPLY_FIX_COMMAND } from "../service/code-actions";
 import { codeLenses } from "../service/code-lenses";
-import { foldingRanges } from "../service/folding";
+import { foldingRanges, foldsWithin } from "../service/folding";
 import { formatDocument } from "../service/formatting";
-import { hover } from "../service/hover/hover";
+import { asPlainText, hover } from "../service/hover/hover";
 import { inlayHints } from "../service/inlay-hints";
+import { summariseLoops } from "../service/loop-summaries";
 import { definitions, highlights } from "../service/navigation";
 import { TOKEN_LEGEND } from "../service/semantic-tokens";
 import { settingsFrom } from "../service/settings";
@@ -43,26 +46,27 @@ import { serveNotation } from "./notation";
 import { serveRuns } from "./runs";
 import { Workspace } from "./workspace";
 
-const CAPABILITIES: ServerCapabilities = {
+/** A client that doesn't know an option may be told only that the feature is there. */
+const capabilitiesFor = ({ textDocument: client }: ClientCapabilities): ServerCapabilities => ({
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
   hoverProvider: true,
   definitionProvider: true,
   documentHighlightProvider: true,
   referencesProvider: true,
-  renameProvider: { prepareProvider: true },
+  renameProvider: client?.rename?.prepareSupport ? { prepareProvider: true } : true,
   documentSymbolProvider: true,
   foldingRangeProvider: true,
   callHierarchyProvider: true,
-  semanticTokensProvider: { legend: TOKEN_LEGEND, full: true },
+  semanticTokensProvider: { legend: TOKEN_LEGEND, full: true, range: true },
   completionProvider: { triggerCharacters: [".", "@"] },
   inlayHintProvider: true,
   documentFormattingProvider: true,
   codeLensProvider: {},
-  codeActionProvider: {
-    codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, CodeActionKind.Source],
-  },
+  codeActionProvider: client?.codeAction?.codeActionLiteralSupport
+    ? { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, CodeActionKind.Source] }
+    : true,
   executeCommandProvider: { commands: [APPLY_FIX_COMMAND, CHANGE_LISTING_COMMAND, CANONICALISE_COMMAND] },
-};
+});
 
 export function serve(connection: Connection, background: Background): void {
   const workspace = new Workspace(connection);
@@ -70,7 +74,7 @@ export function serve(connection: Connection, background: Background): void {
     const options: InitializationOptions = initializationOptions ?? {};
     workspace.capabilities = capabilities;
     workspace.hasClientCommands = options.clientCommands === true;
-    return { capabilities: CAPABILITIES, serverInfo: { name: "TAC Lens" } };
+    return { capabilities: capabilitiesFor(capabilities), serverInfo: { name: "TAC Lens" } };
   });
   const publisher = new DiagnosticsPublisher(workspace);
   const refresh = (): void => {
@@ -124,7 +128,11 @@ function followSettings(workspace: Workspace, refresh: () => void): void {
 function serveReading(workspace: Workspace): void {
   const { connection } = workspace;
   connection.onHover(
-    workspace.answering((source, { position }, { uri }) => hover(source, uri, position, workspace.hasClientCommands)),
+    workspace.answering((source, { position }, { uri }) => {
+      const found = hover(source, uri, position, workspace.hasClientCommands);
+      const formats = workspace.capabilities.textDocument?.hover?.contentFormat;
+      return found && (formats?.includes(MarkupKind.Markdown) === false ? asPlainText(found) : found);
+    }),
   );
   connection.onDefinition(
     workspace.answering((source, { position }, { uri }) =>
@@ -132,17 +140,20 @@ function serveReading(workspace: Workspace): void {
     ),
   );
   connection.onDocumentHighlight(workspace.answering((source, { position }) => highlights(source, position)));
-  connection.onFoldingRanges(workspace.answering(foldingRanges));
+  connection.onFoldingRanges(workspace.answeringInSlices((_, { fn }) => foldsWithin(fn), foldingRanges));
   connection.languages.inlayHint.on(
     workspace.answering((source, { range }) => inlayHints(source, range, workspace.settings.inlayHints)),
   );
   connection.onCodeLens(
-    workspace.answering((source, _, document) => {
-      const { settings, hasClientCommands } = workspace;
-      const { uri, version } = document;
-      const profile = workspace.profileOf(document);
-      return settings.codeLens ? codeLenses(source, { uri, version, hasClientCommands, profile }) : [];
-    }),
+    workspace.answeringInSlices(
+      (source, placed) => workspace.settings.codeLens && summariseLoops(source, placed),
+      (source, _, document) => {
+        const { settings, hasClientCommands } = workspace;
+        const { uri, version } = document;
+        const profile = workspace.profileOf(document);
+        return settings.codeLens ? codeLenses(source, { uri, version, hasClientCommands, profile }) : [];
+      },
+    ),
   );
 }
 

@@ -1,10 +1,21 @@
 /** What the server knows: the editor's abilities, the user's settings and the open files. */
 
-import { type ClientCapabilities, type Connection, TextDocuments } from "vscode-languageserver";
+import {
+  type CancellationToken,
+  type ClientCapabilities,
+  type Connection,
+  LSPErrorCodes,
+  type Position,
+  ResponseError,
+  TextDocuments,
+} from "vscode-languageserver";
+import type { PlacedFunction } from "../ir/program";
 import type { ReadOptions, Source } from "../notation/source";
 import type { Profile } from "../run-protocol";
 import { OpenDocument } from "../service/document";
+import { clamped } from "../service/ranges";
 import { DEFAULT_SETTINGS, type Settings } from "../service/settings";
+import { inSlices } from "./slices";
 
 export class Workspace {
   capabilities: ClientCapabilities = {};
@@ -38,13 +49,54 @@ export class Workspace {
     return document.lastRun?.profile;
   }
 
-  /** Makes a request handler of a feature. A file that is not open gets no answer. */
+  logFailure(work: string, error: unknown): void {
+    this.connection.console.error(`${work} failed: ${error instanceof Error ? error.stack : error}`);
+  }
+
+  /** Makes a request handler of a feature. A file that is not open gets no answer, and neither does a feature that fails. */
   answering<Params extends { textDocument: { uri: string } }, Result>(
     feature: (source: Source, params: Params, document: OpenDocument) => Result,
   ): (params: Params) => NonNullable<Result> | null {
     return (params) => {
       const document = this.documents.get(params.textDocument.uri);
-      return (document && feature(this.read(document), params, document)) ?? null;
+      try {
+        if (!document) return null;
+        const source = this.read(document);
+        const { position } = params as { position?: Position };
+        return (
+          feature(source, position ? { ...params, position: clamped(position, source.lineTexts) } : params, document) ??
+          null
+        );
+      } catch (error) {
+        this.logFailure(`A request about ${params.textDocument.uri}`, error);
+        return null;
+      }
+    };
+  }
+
+  /**
+   * The same, for a feature that covers the whole file. `prepare` first does each function's share, in slices, so that
+   * hovers are answered meanwhile. The feature then finds that work done.
+   */
+  answeringInSlices<Params extends { textDocument: { uri: string } }, Result>(
+    prepare: (source: Source, placed: PlacedFunction) => unknown,
+    feature: (source: Source, params: Params, document: OpenDocument) => Result,
+  ): (params: Params, token: CancellationToken) => Promise<NonNullable<Result> | null> {
+    return async (params, token) => {
+      const document = this.documents.get(params.textDocument.uri);
+      if (!document) return null;
+      const { version } = document;
+      const isWanted = (): boolean => !token.isCancellationRequested && document.version === version;
+      try {
+        const source = this.read(document);
+        await inSlices(source.program.functions, (placed) => prepare(source, placed), isWanted);
+      } catch (error) {
+        this.logFailure(`A request about ${document.uri}`, error);
+        return null;
+      }
+      if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
+      if (!isWanted()) throw new ResponseError(LSPErrorCodes.ContentModified, "The text has changed.");
+      return this.answering(feature)(params);
     };
   }
 }

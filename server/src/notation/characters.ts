@@ -22,6 +22,7 @@ const COLOUR_CODE = /\u001B\[[\d;]*[mK]/g;
 
 /** Replaces each lookalike by one plain character, and each colour code by spaces, so that every position stays. */
 export function plainCharacters(text: string): string {
+  if (/^[\t -~]*$/.test(text)) return text;
   const colourless = text.replace(COLOUR_CODE, (code) => " ".repeat(code.length));
   return colourless.replace(/[\u0080-\uFFFF]/g, (character) =>
     FULL_WIDTH_OR_SUBSCRIPT.test(character) ? character.normalize("NFKC") : (PLAIN.get(character) ?? character),

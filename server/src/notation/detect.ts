@@ -31,7 +31,7 @@ const FOREIGN = { leastLines: 10, readableShare: 0.1 };
 
 export interface Detection {
   readonly id: NotationId;
-  /** What the file is, if it is not TAC. It is then left unread. */
+  /** What the file is, if it is not TAC, or is too large. It is then left unread. */
   readonly foreign?: string;
   readonly problems: readonly Problem[];
   /** For each line sampled, the notations that can't read it. It spares the next detection from reading them again. */

@@ -179,9 +179,11 @@ export interface Notation<L extends Line = Line> {
   maskComments?(texts: readonly string[]): readonly string[];
   readLine(text: string): L;
   findSections(lines: readonly L[]): Section<L>[];
+  /** Whether a line alone decides that a section starts there, so that an edit can move no boundary but its own. */
+  readonly hasLocalSections?: boolean;
   outline(section: Section<L>): Outline;
   /** The program must be one that this notation can say. Comments and layout are not in the IR, and so are lost. */
   print(program: Program): string;
   /** Rules of the notation that span functions. The spans count from the file's first line. */
-  checkProgram?(program: Program): Problem[];
+  checkProgram?(program: Program, previous: Program | undefined): Problem[];
 }

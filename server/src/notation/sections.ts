@@ -30,7 +30,11 @@ export function sectionsOf<L extends Line>(
 }
 
 export function entriesOf(section: Section): Entry<Item>[] {
-  return section.lines.flatMap((line, index) => line.items.map((item) => ({ item, line: at(section.offsets, index) })));
+  const entries: Entry<Item>[] = [];
+  section.lines.forEach(({ items }, index) => {
+    for (const item of items) entries.push({ item, line: at(section.offsets, index) });
+  });
+  return entries;
 }
 
 export function lineCountOf(section: Section): number {
@@ -38,11 +42,17 @@ export function lineCountOf(section: Section): number {
 }
 
 export function shiftProblem(problem: Problem, lines: number): Problem {
-  const related = problem.related?.map((note) => ({ ...note, span: shiftSpan(note.span, lines) }));
-  return { ...problem, span: shiftSpan(problem.span, lines), ...(related && { related }) };
+  if (lines === 0) return problem;
+  const shifted = { ...problem, span: shiftSpan(problem.span, lines) };
+  if (!problem.related) return shifted;
+  return {
+    ...shifted,
+    related: problem.related.map(({ span, message }) => ({ span: shiftSpan(span, lines), message })),
+  };
 }
 
 export function lineProblemsOf(section: Section): Problem[] {
+  if (section.lines.every(({ problems }) => problems.length === 0)) return [];
   return section.lines.flatMap((line, index) =>
     line.problems.map((problem) => shiftProblem(problem, at(section.offsets, index))),
   );

@@ -16,6 +16,7 @@ export class SyntaxMistake {
   constructor(
     readonly span: Span,
     readonly message: string,
+    readonly code: "syntax" | "too-large" = "syntax",
   ) {}
 }
 
@@ -89,6 +90,6 @@ export function recover(error: unknown, tokens: readonly Token[]): { statement: 
   const words = written.filter((token) => token.kind === "name").map((token) => token.text);
   return {
     statement: { kind: "unreadable", words, span },
-    problem: { code: "syntax", span: error.span, message: error.message },
+    problem: { code: error.code, severity: "error", span: error.span, message: error.message },
   };
 }

@@ -4,8 +4,10 @@
  * An access that strays into a neighbour works, with a warning. To see one, each variable gets a colour that its
  * neighbours don't have. Its words remember the colour, and its address carries it in two high bits.
  */
+
 import { Fault } from "../ir/arithmetic";
 import { at } from "../ir/at";
+import { countLeading } from "../ir/binary-search";
 import type { Type, Value, Variable } from "../ir/program";
 import type { MemoryBudget } from "./limits";
 import type { Memory, Storage } from "./memory";
@@ -119,13 +121,7 @@ export class ByteMemory implements Memory {
   }
 
   private allocationAt(offset: number): Allocation | undefined {
-    let [low, high] = [0, this.stack.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (at(this.stack, middle).end <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return offset >= MARGIN ? this.stack[low] : undefined;
+    return offset >= MARGIN ? this.stack[countLeading(this.stack, ({ end }) => end <= offset)] : undefined;
   }
 
   private checkedOffset(base: Value, index: Value): number {

@@ -1,5 +1,5 @@
 /** Where a run's instructions went: by line, by loop, and along each edge of a flow graph. */
-import { factsOf } from "../analysis/facts";
+import { passingFactsOf } from "../analysis/facts";
 import type { Block, FlowEdge } from "../analysis/flow-graph";
 import type { Loop } from "../analysis/loops";
 import { at } from "../ir/at";
@@ -54,7 +54,7 @@ export class Counts {
   instructionsIn(loop: Loop): number {
     let sum = 0;
     for (const id of loop.blocks) {
-      const { start, last } = at(factsOf(this.fn).graph.blocks, id);
+      const { start, last } = at(passingFactsOf(this.fn).graph.blocks, id);
       for (let position = start; position <= last; position++) sum += this.ofStatement(position);
     }
     return sum;

@@ -74,7 +74,7 @@ function fixesOnLine(subject: Subject, line: number): (Fix | Correction)[] {
 export function fixCommand(
   { uri, version }: DocumentVersion,
   line: number,
-  { id, title }: PossibleFix | Correction,
+  { id, title }: Pick<PossibleFix, "id" | "title">,
 ): Command {
   const request: FixRequest = { uri, version, line, id };
   return { title, command: APPLY_FIX_COMMAND, arguments: [request] };

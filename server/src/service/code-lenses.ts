@@ -1,11 +1,9 @@
 /** The lenses above each function and each loop header. */
 
 import type { CodeLens, Command } from "vscode-languageserver-types";
-import { factsOf } from "../analysis/facts";
-import type { Block } from "../analysis/flow-graph";
-import type { Loop } from "../analysis/loops";
+import { passingFactsOf } from "../analysis/facts";
 import { at } from "../ir/at";
-import type { Fragment, Span } from "../ir/program";
+import type { Fragment, IrFunction, PlacedFunction, Span } from "../ir/program";
 import { spanOnLine } from "../ir/span";
 import { EXPLAIN_COMMAND, type ExplainLocation } from "../lesson-protocol";
 import type { Source } from "../notation/source";
@@ -15,14 +13,12 @@ import { ClientCommand } from "../protocol";
 import { type Counts, countsIn } from "../run/profile";
 import type { Profile } from "../run-protocol";
 import { type DocumentVersion, fixCommand } from "./code-actions";
-import { canFollowValues } from "./diagnostics/diagnostics";
-import { hoistAllFix } from "./fixes/hoist";
 import { writeLiveOutFix } from "./fixes/write-live-out";
+import { type LoopSummary, summariseLoops } from "./loop-summaries";
 import { rangeOf } from "./ranges";
 import { readsInput } from "./run-arguments";
 import { lineNumberOf, type Subject } from "./subject";
-import { countInductionVariables } from "./values";
-import { counted, listed } from "./wording";
+import { listed } from "./wording";
 
 export interface LensContext extends DocumentVersion {
   /** Whether the editor carries out `ClientCommand`s. */
@@ -35,10 +31,10 @@ export function codeLenses(source: Source, context: LensContext): CodeLens[] {
   const hasTrees = treeFunctionsOf(source).length > 0;
   const countsOf = context.profile && countsIn(context.profile);
   return source.program.functions.flatMap((placed) => {
-    const subject = { source, placed, facts: factsOf(placed.fn) };
-    const ofLoops = subject.facts.loops.loops.flatMap((loop) =>
-      loopLenses(subject, loop, context, countsOf?.(placed.fn)),
+    const ofLoops = summariseLoops(source, placed).flatMap((loop) =>
+      loopLenses(placed, loop, context, countsOf?.(placed.fn)),
     );
+    const subject = { source, placed, facts: passingFactsOf(placed.fn) };
     return [...functionLenses(subject, context, hasTrees), ...ofLoops];
   });
 }
@@ -52,7 +48,7 @@ function clientCommand(title: string, command: string, location: ExplainLocation
   return { title, command, arguments: [location] };
 }
 
-function lensesAt(span: Span, { placed }: Subject, commands: readonly Command[]): CodeLens[] {
+function lensesAt(span: Span, placed: PlacedFunction, commands: readonly Command[]): CodeLens[] {
   return commands.map((command) => ({ range: rangeOf(span, placed.firstLine), command }));
 }
 
@@ -86,7 +82,7 @@ function functionLenses(subject: Subject, context: LensContext, hasTrees: boolea
       canWrite ? fixCommand(context, lineNumberOf(subject, leader) - 1, { ...fix, title }) : textOnly(title),
     );
   }
-  return lensesAt(span, subject, commands);
+  return lensesAt(span, subject.placed, commands);
 }
 
 const LIVE_OUT_RULES: Readonly<Record<Fragment["liveOutRule"], string>> = {
@@ -99,34 +95,29 @@ function describeLiveOut({ liveOut, liveOutRule }: Fragment): string {
   return `Live at exit: ${listed(liveOut, 6) || "nothing"} (${LIVE_OUT_RULES[liveOutRule]})`;
 }
 
-function describeRunOf(loop: Loop, header: Block, counts: Counts): string {
-  const [times, instructions] = [counts.ofBlock(header), counts.instructionsIn(loop)];
+function describeRunOf(fn: IrFunction, { index }: LoopSummary, counts: Counts): string {
+  const { graph, loops } = passingFactsOf(fn);
+  const loop = at(loops.loops, index);
+  const [times, instructions] = [counts.ofBlock(at(graph.blocks, loop.header)), counts.instructionsIn(loop)];
   if (times === 0) return "Never ran";
   const share = percentage(instructions, counts.total);
   return `Header ran ${countedWithCommas(times, "time")}: ${countedWithCommas(instructions, "instruction")}, ${share} of the run`;
 }
 
-function loopLenses(subject: Subject, loop: Loop, context: LensContext, counts: Counts | undefined): CodeLens[] {
-  const { fn, graph } = subject.facts;
-  const { start, leader } = at(graph.blocks, loop.header);
-  const line = lineNumberOf(subject, leader) - 1;
-  const invariants = counted(subject.facts.hoisting(loop).size, "invariant");
-  const count = canFollowValues(subject.source, subject.placed) ? countInductionVariables(subject.facts, loop) : 0;
-  const inductions = count > 0 ? `, ${counted(count, "induction variable")}` : "";
-  const title = `Loop: depth ${loop.depth}, ${counted(loop.blocks.size, "block")}, ${invariants}${inductions}`;
-  const summary = context.hasClientCommands
-    ? clientCommand(title, ClientCommand.showFlowGraph, { uri: context.uri, line })
-    : textOnly(title);
-  const fix = hoistAllFix(subject, loop);
-  const commands = [summary];
-  if (counts) commands.unshift(textOnly(describeRunOf(loop, at(graph.blocks, loop.header), counts)));
-  if (fix) commands.push(fixCommand(context, line, fix));
+function loopLenses(
+  placed: PlacedFunction,
+  loop: LoopSummary,
+  context: LensContext,
+  counts: Counts | undefined,
+): CodeLens[] {
+  const { title, fix, anchor } = loop;
+  const location = { uri: context.uri, line: placed.firstLine + loop.line };
+  const commands = [
+    context.hasClientCommands ? clientCommand(title, ClientCommand.showFlowGraph, location) : textOnly(title),
+  ];
+  if (counts) commands.unshift(textOnly(describeRunOf(placed.fn, loop, counts)));
+  if (fix) commands.push(fixCommand(context, location.line, fix));
   if (context.hasClientCommands)
-    commands.push(clientCommand("Explain", EXPLAIN_COMMAND, { uri: context.uri, line, topic: "invariants" }));
-
-  // Of several labels in a row, the lens goes on the first that something jumps to.
-  const anchor = fn.body
-    .slice(start, leader)
-    .find((each) => each.kind === "label" && graph.jumpTargets.has(each.label.name));
-  return lensesAt((anchor ?? at(fn.body, leader)).span, subject, commands);
+    commands.push(clientCommand("Explain", EXPLAIN_COMMAND, { ...location, topic: "invariants" }));
+  return lensesAt(anchor, placed, commands);
 }

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { SIZE_LIMITS } from "../notation/size-limits";
 import { open, URI } from "../testing/editor";
 import { read } from "../testing/programs";
 import { Random, seeds } from "../testing/random";
 import { RANDOM_PROGRAMS, randomTextbookProgram } from "../testing/random-programs";
 import { SPELLINGS } from "../testing/respell";
-import { problemsOf } from "./diagnostics/diagnostics";
+import { errorsOf, isChecked, problemsOf } from "./diagnostics/diagnostics";
 
 const SNIPPETS = [
   "",
@@ -84,4 +85,37 @@ test("an edit reads one line again, and keeps the functions that it doesn't conc
   expect(document.read()).toBe(source);
   expect(insert(1, 0, "  a := a + 1\n")).toEqual({ linesRead: 1, rebuilt: ["f"] });
   expect(insert(0, 8, ", b")).toEqual({ linesRead: 1, rebuilt: ["f", "g"] });
+});
+
+test("an edit of an NJU file cuts one function again, checks only that one, and keeps the shared names right", () => {
+  const { document } = open(
+    Array.from({ length: 50 }, (_, id) => `FUNCTION f${id} :\nx${id} := #1\nRETURN x${id}\n`).join(""),
+  );
+  const insert = (line, text) => {
+    const before = document.read();
+    problemsOf(before);
+    const place = { line, character: 0 };
+    document.update([{ range: { start: place, end: place }, text }], document.version + 1);
+    const source = document.read();
+    return {
+      cut: source.sections.filter(({ section }) => !before.sections.some((old) => old.section.lines === section.lines))
+        .length,
+      toCheck: source.program.functions
+        .filter((placed) => !isChecked("mistakes", source, placed))
+        .map(({ fn }) => fn.name),
+      codes: problemsOf(source).map(({ code }) => code),
+    };
+  };
+  expect(insert(62, "WRITE x20\n")).toEqual({ cut: 1, toCheck: ["f20"], codes: [] });
+  expect(insert(62, "READ x3\nWRITE x3\n")).toEqual({ cut: 1, toCheck: ["f20"], codes: ["not-portable"] });
+});
+
+test.each([
+  ["lines", () => "\n".repeat(SIZE_LIMITS.lines)],
+  ["characters", () => `${"x ".repeat(500)}\n`.repeat(SIZE_LIMITS.characters / 1000 + 1)],
+  ["characters in a line", () => `x := 1\n${"(".repeat(SIZE_LIMITS.charactersInLine + 1)}`],
+  ["tokens in a line", () => `x := ${"(".repeat(5000)}`],
+  ["levels in a tree", () => `EXP(${"MEM(".repeat(5000)}CONST 0${")".repeat(5001)}`],
+])("too many %s give one error that says so", (_, textOf) => {
+  expect(errorsOf(read(textOf())).map(({ code }) => code)).toEqual(["too-large"]);
 });

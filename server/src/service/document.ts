@@ -15,6 +15,8 @@ const NOTATION_OF_LANGUAGE = new Map<string, NotationId>([
 export class OpenDocument {
   /** The user's choice, which overrides detection. */
   chosenNotation: NotationId | undefined;
+  /** Where the last edit began. */
+  editedLine = 0;
   private readonly text: TextDocument;
   private lineTexts: readonly string[];
   private lastRead: Source | undefined;
@@ -60,10 +62,11 @@ export class OpenDocument {
       // The lines outside the edit keep their very strings, which is how the reader sees at a glance what is unchanged.
       const lines = [change.range.start.line, change.range.end.line].map((line) => Math.min(line, oldCount - 1));
       const [first, oldEnd] = [Math.min(...lines), Math.max(...lines) + 1];
+      this.editedLine = first;
       const newEnd = oldEnd + this.text.lineCount - oldCount;
       const edited = this.text.getText({ start: { line: first, character: 0 }, end: { line: newEnd, character: 0 } });
       const texts = splitLines(edited).slice(0, newEnd - first);
-      this.lineTexts = this.lineTexts.slice(0, first).concat(texts, this.lineTexts.slice(oldEnd));
+      this.lineTexts = this.lineTexts.slice(0, first).concat(texts.map(detached), this.lineTexts.slice(oldEnd));
     }
   }
 
@@ -75,4 +78,9 @@ export class OpenDocument {
     this.lastRead = readSource(this.lineTexts, options, last);
     return this.lastRead;
   }
+}
+
+/** A piece of a string keeps all of it alive, so each edited line would hold on to a whole version of the file. */
+function detached(piece: string): string {
+  return JSON.parse(JSON.stringify(piece));
 }

@@ -1,9 +1,10 @@
 /** Folding by function, loop and block, or by the nodes of a tree. */
 
 import type { FoldingRange } from "vscode-languageserver-types";
-import { factsOf } from "../analysis/facts";
+import { passingFactsOf } from "../analysis/facts";
 import { at } from "../ir/at";
-import type { PlacedFunction } from "../ir/program";
+import type { IrFunction, PlacedFunction } from "../ir/program";
+import { remembered } from "../ir/remembered";
 import type { Source } from "../notation/source";
 import { type PlacedTrees, treeFunctionsOf } from "../notation/tree/functions";
 import { nodesOf } from "../tree/tree";
@@ -19,21 +20,28 @@ function foldsOfTrees({ span, trees, baseLine }: PlacedTrees): FoldingRange[] {
 }
 
 function foldsOf({ fn, firstLine }: PlacedFunction): FoldingRange[] {
-  const { graph, loops } = factsOf(fn);
+  return foldsWithin(fn).map(({ startLine, endLine }) => ({
+    startLine: firstLine + startLine,
+    endLine: firstLine + endLine,
+  }));
+}
+
+/** Their lines count from the function's first. */
+export const foldsWithin = remembered((fn: IrFunction): FoldingRange[] => {
+  const { graph, loops } = passingFactsOf(fn);
   const overBlocks = (first: number, last: number): FoldingRange => ({
-    startLine: firstLine + at(fn.body, at(graph.blocks, first).start).span.line,
-    endLine: firstLine + at(fn.body, at(graph.blocks, last).last).span.endLine,
+    startLine: at(fn.body, at(graph.blocks, first).start).span.line,
+    endLine: at(fn.body, at(graph.blocks, last).last).span.endLine,
   });
   // The line that closes a function stays in sight.
   const last = fn.body.at(-1);
-  const whole = fn.nameSpan &&
-    last && { startLine: firstLine + fn.nameSpan.line, endLine: firstLine + last.span.endLine };
+  const whole = fn.nameSpan && last && { startLine: fn.nameSpan.line, endLine: last.span.endLine };
   return [
     ...(whole ? [whole] : []),
     ...loops.loops.map(({ blocks }) => [...blocks]).map((ids) => overBlocks(at(ids, 0), at(ids, ids.length - 1))),
     ...graph.blocks.map(({ id }) => overBlocks(id, id)),
   ];
-}
+});
 
 /** Editors take one fold a line, and none that cross. A loop thus wins over its first block. */
 function nested(folds: readonly FoldingRange[]): FoldingRange[] {

@@ -1,8 +1,10 @@
 /** Every place where the file writes a name, and what it names there. Unlike `navigation.ts`, it ignores data flow. */
+
 import type { Position } from "vscode-languageserver-types";
-import { factsOf } from "../analysis/facts";
+import { passingFactsOf } from "../analysis/facts";
 import { at } from "../ir/at";
 import type { Name, PlacedFunction, Span, Variable } from "../ir/program";
+import { remembered } from "../ir/remembered";
 import { shiftSpan, spanContains, spanOnLine } from "../ir/span";
 import { plainCharacters } from "../notation/characters";
 import type { FunctionSyntax } from "../notation/notation";
@@ -32,14 +34,10 @@ export interface Occurrence {
 
 type WrittenName = Name & Pick<Mention, "role">;
 
-const cache = new WeakMap<Source, readonly Occurrence[]>();
-
 /** In text order. */
-export function occurrencesIn(source: Source): readonly Occurrence[] {
-  const occurrences = cache.get(source) ?? findOccurrences(source);
-  cache.set(source, occurrences);
-  return occurrences;
-}
+export const occurrencesIn = remembered((source: Source): readonly Occurrence[] =>
+  findOccurrences(source, source.sections, source.program.functions),
+);
 
 export function occurrenceAt(source: Source, { line, character }: Position): Occurrence | undefined {
   return occurrencesIn(source).find(({ span }) => spanContains(span, line, character));
@@ -57,12 +55,17 @@ export function isDeclaration({ role }: Occurrence): boolean {
 /** The 103 of `goto 103`. A label that is written out, as in `LABEL 103 :`, is not one. */
 export function namesLineNumber({ kind, name, owner }: Entity): boolean {
   if (kind !== "label" || !isLineNumber(name)) return false;
-  const label = owner?.fn.body[factsOf(owner.fn).graph.labels.get(name) ?? -1];
+  const label = owner?.fn.body[passingFactsOf(owner.fn).graph.labels.get(name) ?? -1];
   return label?.kind !== "label" || label.span.endColumn === label.label.span.endColumn;
 }
 
-function findOccurrences(source: Source): Occurrence[] {
-  const { functions, globals } = source.program;
+/** Those in some of the file's sections, whose functions these are. */
+export function findOccurrences(
+  source: Source,
+  sections: Source["sections"],
+  functions: readonly PlacedFunction[],
+): Occurrence[] {
+  const { globals } = source.program;
   const entities = new Map<PlacedFunction | undefined, Map<string, Entity>>();
   const byPlace = new Map<string, Occurrence>();
 
@@ -81,7 +84,7 @@ function findOccurrences(source: Source): Occurrence[] {
   };
 
   const byOpening = new Map(functions.map((placed) => [`${placed.firstLine} ${placed.fn.name}`, placed]));
-  for (const { outline, firstLine } of source.sections) {
+  for (const { outline, firstLine } of sections) {
     for (const { item, line } of outline.globals) add(moved(item.name, "declaration", firstLine + line));
     for (const syntax of outline.functions) {
       const placed = byOpening.get(`${firstLine} ${syntax.header?.item.name.name ?? "main"}`);

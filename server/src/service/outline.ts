@@ -1,9 +1,11 @@
 /** The outline: globals and functions, and in each function its declared variables and its labels. */
+
 import { type DocumentSymbol, type Range, SymbolKind } from "vscode-languageserver-types";
-import { factsOf } from "../analysis/facts";
+import { passingFactsOf } from "../analysis/facts";
 import { blockName } from "../analysis/flow-graph";
 import { at } from "../ir/at";
 import type { IrFunction, PlacedFunction, Variable } from "../ir/program";
+import { remembered } from "../ir/remembered";
 import { isEmptySpan, spanAround, spanOnLine } from "../ir/span";
 import type { Source } from "../notation/source";
 import { rangeOf } from "./ranges";
@@ -55,9 +57,20 @@ function variableSymbols(variables: ReadonlyMap<string, Variable>, firstLine: nu
   });
 }
 
-/** A label reaches to the end of its block, so that the breadcrumbs say where the cursor is. */
 function labelSymbols({ fn, firstLine }: PlacedFunction): DocumentSymbol[] {
-  const { graph, loops } = factsOf(fn);
+  return labelsWithin(fn).map(({ name, detail, whole, span }) => ({
+    name,
+    detail,
+    // The kinds after `Array` are unknown to older editors.
+    kind: SymbolKind.Constant,
+    range: rangeOf(whole, firstLine),
+    selectionRange: rangeOf(span, firstLine),
+  }));
+}
+
+/** A label reaches to the end of its block, so that the breadcrumbs say where the cursor is. */
+export const labelsWithin = remembered((fn: IrFunction) => {
+  const { graph, loops } = passingFactsOf(fn);
   return fn.body.flatMap((statement, position) => {
     if (statement.kind !== "label" || (fn.shownAs && isEmptySpan(statement.span))) return [];
     const block = graph.blocks[at(graph.blockOf, position)];
@@ -67,12 +80,11 @@ function labelSymbols({ fn, firstLine }: PlacedFunction): DocumentSymbol[] {
     return {
       name: statement.label.name,
       detail: block ? `${blockName(block.id)}${isHeader ? ", loop header" : ""}` : "exit",
-      kind: SymbolKind.Key,
-      range: rangeOf(spanAround([statement.span, last.span]), firstLine),
-      selectionRange: rangeOf(statement.label.span, firstLine),
+      whole: spanAround([statement.span, last.span]),
+      span: statement.label.span,
     };
   });
-}
+});
 
 function inTextOrder(symbols: DocumentSymbol[]): DocumentSymbol[] {
   return symbols.sort(

@@ -18,3 +18,10 @@ export function functionAt(functions: readonly PlacedFunction[], line: Position[
 export function functionNear(functions: readonly PlacedFunction[], line: Position["line"]): PlacedFunction | undefined {
   return functionAt(functions, line) ?? functions.find(({ firstLine }) => firstLine > line) ?? functions.at(-1);
 }
+
+/** As the protocol has it, a place past the end of a line, or of the file, means that end. */
+export function clamped({ line, character }: Position, lineTexts: readonly string[]): Position {
+  const text = lineTexts[line];
+  if (text === undefined) return { line: lineTexts.length - 1, character: lineTexts.at(-1)?.length ?? 0 };
+  return { line, character: Math.min(character, text.length) };
+}

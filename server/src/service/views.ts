@@ -11,11 +11,9 @@ import type { Profile } from "../run-protocol";
 import { overlayFor } from "./overlay";
 import { functionNear } from "./ranges";
 
-export function noCode({ detection: { foreign } }: Source): Refusal {
-  const message = foreign
-    ? `This looks like ${foreign}, and not three-address code.`
-    : "This file has no statements yet.";
-  return { kind: "refusal", message };
+export function noCode({ detection: { foreign, problems } }: Source): Refusal {
+  const whyUnread = foreign ? problems[0]?.message : undefined;
+  return { kind: "refusal", message: whyUnread ?? "This file has no statements yet." };
 }
 
 export function functionEntry({ fn, firstLine }: PlacedFunction): FunctionEntry {

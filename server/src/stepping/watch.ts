@@ -7,7 +7,7 @@ import { childrenOf } from "../ir/operands";
 import { BINARY_OPERATORS } from "../ir/operators";
 import type { Binary, Expression, IrFunction, MemoryAccess, Program, Type, Value, Variable } from "../ir/program";
 import { isPointer } from "../ir/types";
-import { lex } from "../notation/nju/lexer";
+import { lexerOf } from "../notation/nju/lexer";
 import { parseCondition } from "../notation/textbook/expressions";
 import { SyntaxMistake, TokenCursor } from "../notation/tokens";
 import type { Machine } from "../run/machine";
@@ -32,8 +32,13 @@ export function parseWatch(text: string, fn: IrFunction, program: Program): Expr
   // A name such as Bril's `v.1` or `%t` is one token only because the program has it.
   const spelt = [...names].filter((name) => text.includes(name)).sort((a, b) => b.length - a.length);
   const known = spelt.map((name) => `${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?![\\p{L}\\d_$])|`).join("");
-  const pattern = `(?<space>\\s+|#(?=[-+\\d]))|(?<name>${known}${PLAIN_NAME})|(?<number>${NUMBER})|<<|>>|[<>=!]=|&&|\\|\\||.`;
-  const cursor = new TokenCursor(lex(text, new RegExp(pattern, "gu")));
+  const lex = lexerOf({
+    space: String.raw`#(?=[-+\d])`,
+    number: NUMBER,
+    name: known + PLAIN_NAME,
+    symbol: String.raw`<<|>>|[<>=!]=|&&|\|\||\S`,
+  });
+  const cursor = new TokenCursor(lex(text));
   if (cursor.tokens.length > MOST_TOKENS) throw new WatchError("This expression is too long.");
   try {
     const expression = parseCondition(cursor);

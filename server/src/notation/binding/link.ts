@@ -69,10 +69,10 @@ export function link(
       [...externals],
     ]);
     const scope = { semantics, globals, inferredFloats, externals };
-    const bound = units.map(({ syntax, firstLine }) => ({
-      ...bindOrReuse(syntax, scope, globalsKey, summaries),
-      firstLine,
-    }));
+    const bound = units.map(({ syntax, firstLine }) => {
+      const { fn, problems, floatGlobals } = bindOrReuse(syntax, scope, globalsKey, summaries);
+      return { fn, problems, floatGlobals, firstLine };
+    });
 
     const floatsBefore = inferredFloats.size;
     for (const name of bound.flatMap(({ floatGlobals }) => floatGlobals)) {

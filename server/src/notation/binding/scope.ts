@@ -1,4 +1,5 @@
 import type { Signature } from "../../ir/program";
+import { remembered } from "../../ir/remembered";
 import type { FunctionSyntax } from "../notation";
 
 export function nameOf(syntax: FunctionSyntax): string {
@@ -6,11 +7,11 @@ export function nameOf(syntax: FunctionSyntax): string {
 }
 
 /** A signature follows from the header and the declarations alone, so no function waits for another to be bound. */
-export function signatureOf(syntax: FunctionSyntax): Signature {
+export const signatureOf = remembered((syntax: FunctionSyntax): Signature => {
   const items = syntax.entries.map(({ item }) => item);
   const header = syntax.header?.item;
   const declaredTypes = new Map(
-    items.flatMap((item) => (item.kind === "declaration" && item.type ? [[item.name.name, item.type]] : [])),
+    items.filter((item) => item.kind === "declaration").flatMap(({ name, type }) => (type ? [[name.name, type]] : [])),
   );
   const resultType = header?.resultType ?? "int";
   if (header?.parameters) {
@@ -26,4 +27,4 @@ export function signatureOf(syntax: FunctionSyntax): Signature {
   const mayHaveMore = items.some((item) => item.kind === "unreadable" && /^param$/i.test(item.words[0] ?? ""));
   if (mayHaveMore || (parameters.length === 0 && !syntax.declaresParameters)) return { resultType };
   return { parameterTypes: parameters.map(({ target }) => declaredTypes.get(target.name) ?? "int"), resultType };
-}
+});

@@ -1,5 +1,6 @@
 /** Copies a statement as it was parsed into IR: with its line, its types, and conversions where types are mixed. */
 
+import { assignedVariable, mentionsOf } from "../../ir/operands";
 import { BINARY_OPERATORS } from "../../ir/operators";
 import type { Problem } from "../../ir/problem";
 import type {
@@ -38,6 +39,15 @@ export class StatementBinder {
   bind(statement: Statement, line: number): Statement {
     this.line = line;
     const span = this.place(statement.span);
+    const assigned = assignedVariable(statement);
+    if (assigned && this.context.variables.get(assigned.name)?.shape === "array") {
+      this.reportType(
+        this.place(assigned.span),
+        `'${assigned.name}' is an array, so only its elements can be assigned.`,
+      );
+      // No analysis has a meaning for it.
+      return { kind: "unreadable", words: mentionsOf(statement).map(({ name }) => name), span };
+    }
     switch (statement.kind) {
       case "assign":
         return this.bindAssignment(statement);
@@ -93,12 +103,16 @@ export class StatementBinder {
     return { name, span: this.place(span) };
   }
 
+  private isFloat(expression: Expression): boolean {
+    return this.context.scope.semantics.hasFloats && isFloat(expression, this.context.variables);
+  }
+
   private reportType(span: Span, message: string): void {
     this.context.problems.push({ code: "type-error", span, message });
   }
 
   private bindAssignment(statement: Assign): Assign {
-    const valueType = isFloat(statement.value, this.context.variables) ? "float" : "int";
+    const valueType = this.isFloat(statement.value) ? "float" : "int";
     const target = this.bindTarget(statement.target, valueType);
     const value = convertTo(target.type, this.bindExpression(statement.value, target.type));
     return { kind: "assign", target, value, span: this.place(statement.span) };
@@ -132,9 +146,6 @@ export class StatementBinder {
 
   private bindAssigned({ name, span }: VariableReference): VariableReference {
     const variable = this.context.variables.get(name);
-    if (variable?.shape === "array") {
-      this.reportType(this.place(span), `'${name}' is an array, so only its elements can be assigned.`);
-    }
     return { kind: "variable", name, type: variable?.type ?? "int", span: this.place(span) };
   }
 
@@ -192,14 +203,14 @@ export class StatementBinder {
     const { operator } = expression;
     const { kind } = BINARY_OPERATORS[operator];
     const span = this.place(expression.span);
-    const operands = [expression.left, expression.right];
-    const hasFloat = operands.some((operand) => isFloat(operand, this.context.variables));
+    const hasFloat = this.isFloat(expression.left) || this.isFloat(expression.right);
     const bindOperand = (operand: Expression): Expression => {
       if (kind === "integer") return this.bindInteger(operand, `An operand of '${operator}'`);
       if (kind === "logical") return this.bindExpression(operand, "int");
       return this.bindExpression(operand, hasFloat ? "float" : kind === "arithmetic" ? otherSide : "int");
     };
-    const [left, right] = [bindOperand(expression.left), bindOperand(expression.right)];
+    const left = bindOperand(expression.left);
+    const right = bindOperand(expression.right);
     if (kind === "logical") return { kind: "binary", operator, left, right, type: "int", span };
 
     const common = left.type === "float" || right.type === "float" ? "float" : "int";

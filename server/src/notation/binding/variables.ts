@@ -1,6 +1,6 @@
 /** Decides what each name in a function is: local or global, a scalar or an array, and of which type. */
 
-import { assignedVariable, mentionsOf, subexpressionsOf, targetOf } from "../../ir/operands";
+import { subexpressionsOf, targetOf } from "../../ir/operands";
 import type { Problem } from "../../ir/problem";
 import type { Signature, Statement, Variable } from "../../ir/program";
 import { shiftSpan } from "../../ir/span";
@@ -51,13 +51,26 @@ export function findVariables(
   problems: Problem[],
 ): VariableTable {
   const declared = findDeclared(syntax, signature, problems);
-  const assigned = new Set(statements.flatMap((statement) => assignedVariable(statement)?.name ?? []));
-  const indexed = new Set(statements.flatMap(indexedNames));
-  const mentioned = statements.flatMap((statement) => mentionsOf(statement).map((mention) => mention.name));
+  const names = new Set(declared.keys());
+  const assigned = new Set<string>();
+  const indexed = new Set<string>();
+  for (const statement of statements) {
+    const target = targetOf(statement);
+    if (target?.kind === "variable") {
+      names.add(target.name);
+      assigned.add(target.name);
+    }
+    const parts = subexpressionsOf(statement);
+    if (target?.kind === "memory") parts.push(target);
+    for (const part of parts) {
+      if (part.kind === "variable" || part.kind === "address") names.add(part.name);
+      else if (part.kind === "memory" && part.index && part.base.kind === "variable") indexed.add(part.base.name);
+    }
+  }
 
   const variables = new Map<string, Variable>();
   const hasFixedType = new Set<string>();
-  for (const name of new Set([...declared.keys(), ...mentioned])) {
+  for (const name of names) {
     const own = declared.get(name);
     const global = own?.scope === "local" || own?.shape ? undefined : scope.globals.get(name);
     if (global) {
@@ -80,7 +93,7 @@ export function findVariables(
       size: own?.size,
       parameter: own?.parameter,
       declaration: own?.declaration,
-      ...(own?.isHidden && { isHidden: true }),
+      isHidden: own?.isHidden,
     });
     if (own?.type) hasFixedType.add(name);
   }
@@ -89,7 +102,7 @@ export function findVariables(
   }
 
   const floatGlobals: string[] = [];
-  for (const name of findFloats(statements, variables, hasFixedType, scope)) {
+  for (const name of scope.semantics.hasFloats ? findFloats(statements, variables, hasFixedType, scope) : []) {
     const variable = variables.get(name);
     if (!variable) continue;
     variables.set(name, { ...variable, type: "float" });
@@ -115,10 +128,4 @@ function findDeclared(syntax: FunctionSyntax, signature: Signature, problems: Pr
     declared.set(name, { ...declared.get(name), type: signature.parameterTypes?.[position], parameter: position });
   });
   return declared;
-}
-
-function indexedNames(statement: Statement): string[] {
-  return [targetOf(statement), ...subexpressionsOf(statement)].flatMap((part) =>
-    part?.kind === "memory" && part.index && part.base.kind === "variable" ? [part.base.name] : [],
-  );
 }

@@ -10,6 +10,7 @@ export const BRIL: Notation<BrilLine> = {
   title: "Bril",
   semantics: {
     integerBits: 64,
+    hasFloats: true,
     division: "truncate",
     addressUnit: "cell",
     firstParameter: "first-pushed",

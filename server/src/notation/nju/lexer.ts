@@ -2,21 +2,49 @@ import { spanOnLine } from "../../ir/span";
 import { plainCharacters } from "../characters";
 import type { Token } from "../tokens";
 
-// A `#` starts a constant where a digit follows, and otherwise a comment if it is first on the line.
-const TOKEN =
-  /(?<comment>;|\/\/|#(?<=^\s*#)(?![-+]?\d))|(?<number>#[-+]?\d[\w.]*)|(?<name>[\p{L}\d_$.]+)|:=|[<>=!]=|\S/gu;
-
-/** `pattern` has the groups `comment`, `number` and `name`, and may have `space`. Any other match is a symbol. */
-export function lex(text: string, pattern = TOKEN): Token[] {
-  const tokens: Token[] = [];
-  for (const match of plainCharacters(text).matchAll(pattern)) {
-    const found = match.groups ?? {};
-    if (found.comment) break;
-    if (found.space) continue;
-    const kind = found.number ? "number" : found.name ? "name" : "symbol";
-    tokens.push({ kind, text: match[0], span: spanOnLine(0, match.index, match.index + match[0].length) });
-  }
-  const end = tokens.at(-1)?.span.endColumn ?? 0;
-  tokens.push({ kind: "end", text: "", span: spanOnLine(0, end, end) });
-  return tokens;
+/** The sources of regular expressions, without capturing groups. Of two that match, the earlier one wins. */
+interface TokenPatterns {
+  readonly space?: string;
+  readonly comment?: string;
+  readonly number: string;
+  readonly name: string;
+  readonly symbol: string;
 }
+
+export const NJU_PATTERNS: TokenPatterns = {
+  // A `#` starts a constant where a digit follows, and otherwise a comment if it is first on the line.
+  comment: String.raw`;|//|#(?<=^\s*#)(?![-+]?\d)`,
+  number: String.raw`#[-+]?\d[\w.]*`,
+  name: String.raw`[\p{L}\d_$.]+`,
+  symbol: String.raw`:=|[<>=!]=|\S`,
+};
+
+const NEVER = "(?!)";
+
+export function lexerOf({
+  space = NEVER,
+  comment = NEVER,
+  number,
+  name,
+  symbol,
+}: TokenPatterns): (text: string) => Token[] {
+  // Numbered groups are much faster than named ones.
+  const pattern = new RegExp(`(${space})|(${comment})|(${number})|(${name})|${symbol}`, "gu");
+  const [SPACE, COMMENT, NUMBER, NAME] = [1, 2, 3, 4];
+  return (text) => {
+    const plain = plainCharacters(text);
+    const tokens: Token[] = [];
+    let end = 0;
+    pattern.lastIndex = 0;
+    for (let match = pattern.exec(plain); match && !match[COMMENT]; match = pattern.exec(plain)) {
+      if (match[SPACE]) continue;
+      end = pattern.lastIndex;
+      const kind = match[NUMBER] ? "number" : match[NAME] ? "name" : "symbol";
+      tokens.push({ kind, text: match[0], span: spanOnLine(0, match.index, end) });
+    }
+    tokens.push({ kind: "end", text: "", span: spanOnLine(0, end, end) });
+    return tokens;
+  };
+}
+
+export const lex = lexerOf(NJU_PATTERNS);

@@ -3,14 +3,15 @@
 import type { Notation } from "../notation";
 import { readNjuLine } from "./line";
 import { findFunctionSections, outlineFunctionSection } from "./outline";
-import { checkSharedNames } from "./portability";
 import { printComputation, printNju, printValue } from "./printer";
+import { checkSharedNames } from "./shared-names";
 
 export const NJU: Notation = {
   id: "nju",
   title: "NJU IR",
   semantics: {
     integerBits: 32,
+    hasFloats: false,
     division: "truncate",
     addressUnit: "byte",
     firstParameter: "last-pushed",
@@ -43,6 +44,7 @@ export const NJU: Notation = {
   },
   readLine: readNjuLine,
   findSections: findFunctionSections,
+  hasLocalSections: true,
   outline: outlineFunctionSection,
   print: printNju,
   checkProgram: checkSharedNames,

@@ -22,7 +22,9 @@ export function parsePlace(cursor: TokenCursor): Place {
 export function parseConstant(cursor: TokenCursor): Constant {
   if (!/^#[-+]?\d+$/.test(cursor.peek().text)) cursor.fail("an integer constant, such as #4");
   const { text, span } = cursor.next();
-  return { kind: "constant", value: wrapInteger(BigInt(text.slice(1)), 32), type: "int", span };
+  const digits = text.slice(1);
+  const value = digits.length < 16 ? Number(digits) | 0 : wrapInteger(BigInt(digits), 32);
+  return { kind: "constant", value, type: "int", span };
 }
 
 /** `#5`, `x`, `*x` or `&x` */

@@ -79,7 +79,11 @@ function readCode(cursor: TokenCursor, plain: string, items: Item[], problems: P
 
 function readStatement(cursor: TokenCursor, plain: string): Item[] {
   if (cursor.tokens.length > MOST_TOKENS) {
-    throw new SyntaxMistake(cursor.peek(MOST_TOKENS).span, `Expected at most ${MOST_TOKENS} tokens on one line.`);
+    throw new SyntaxMistake(
+      cursor.peek(MOST_TOKENS).span,
+      `Expected at most ${MOST_TOKENS} tokens on one line.`,
+      "too-large",
+    );
   }
   const row = cursor.position === 0 ? parseTableRow(cursor.tokens, plain) : undefined;
   if (row) {

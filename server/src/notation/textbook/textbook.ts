@@ -11,6 +11,7 @@ export const TEXTBOOK: Notation = {
   title: "Textbook",
   semantics: {
     integerBits: 64,
+    hasFloats: true,
     division: "truncate",
     addressUnit: "cell",
     firstParameter: "first-pushed",

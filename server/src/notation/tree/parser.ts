@@ -132,7 +132,7 @@ class TreeParser {
     if (kind === "NAME") return { kind, label: this.leaf("a label"), span: cursor.spanFrom(start) };
     if (kind === "CONST") return { kind, value: this.integer(), span: cursor.spanFrom(start) };
     if (depth === DEEPEST_EXPRESSION)
-      throw new SyntaxMistake(start.span, `Expected operators nested at most ${DEEPEST_EXPRESSION} deep.`);
+      throw new SyntaxMistake(start.span, `Expected operators nested at most ${DEEPEST_EXPRESSION} deep.`, "too-large");
     cursor.expect("(");
     switch (kind) {
       case "MEM":

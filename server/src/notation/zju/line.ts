@@ -1,6 +1,6 @@
 /** One line of ZJU IR. Its operands and jumps are written as NJU's are. */
 import type { Expression, Statement, Value } from "../../ir/program";
-import { lex } from "../nju/lexer";
+import { lexerOf, NJU_PATTERNS } from "../nju/lexer";
 import { parseCall } from "../nju/line";
 import {
   parseBranch,
@@ -15,8 +15,12 @@ import type { Item, Line } from "../notation";
 import { recover, SyntaxMistake, type Token, TokenCursor } from "../tokens";
 import { MASK, UNCLOSED } from "./comments";
 
-const TOKEN =
-  /(?<space>\/\*.*?\*\/)|(?<comment>\/\/|#(?<=^\s*#)(?![-+]?\d))|(?<number>#[-+]?\d[\w.]*)|(?<name>[\p{L}\d_$.]+)|\/\*|:=|<<|>>|[<>=!]=|\S/gu;
+const lex = lexerOf({
+  ...NJU_PATTERNS,
+  space: String.raw`/\*.*?\*/`,
+  comment: String.raw`//|#(?<=^\s*#)(?![-+]?\d)`,
+  symbol: String.raw`/\*|:=|<<|>>|[<>=!]=|\S`,
+});
 
 export interface ZjuLine extends Line {
   /** The value on a `.WORD` line, whose item is a `nop` until the outline gives it to its `GLOBAL`. */
@@ -24,7 +28,7 @@ export interface ZjuLine extends Line {
 }
 
 export function readZjuLine(text: string): ZjuLine {
-  const tokens = lex(text, TOKEN);
+  const tokens = lex(text);
   const cursor = new TokenCursor(tokens);
   const codeEndColumn = Math.max(tokens.at(-1)?.span.endColumn ?? 0, text.lastIndexOf(MASK) + 1);
   const line = { text, codeColumn: text.search(/[^\s]|$/), codeEndColumn };

@@ -13,6 +13,7 @@ export const ZJU: Notation<ZjuLine> = {
   title: "ZJU IR",
   semantics: {
     integerBits: 32,
+    hasFloats: false,
     division: "truncate",
     addressUnit: "byte",
     firstParameter: "first-pushed",

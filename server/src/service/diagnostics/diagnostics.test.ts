@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { checkProblems, URI } from "../../testing/editor";
 import { read } from "../../testing/programs";
 import { settingsFrom } from "../settings";
-import { diagnostics } from "./diagnostics";
+import { problemsOf } from "./diagnostics";
+import { diagnostics, MOST_DIAGNOSTICS } from "./for-editor";
 
 test("a homework fragment has inputs, arrays, results and outside functions, and no warning", () =>
   checkProblems(`
@@ -157,7 +158,7 @@ test("what breaks irsim", () =>
 test("each code can be turned off or given another severity, and dead code is faded", () => {
   const source = read("x := 1\nprint 2\nhalt\nprint 3");
   const shown = (chosen) =>
-    diagnostics(source, URI, settingsFrom({ diagnostics: chosen })).map(({ code, severity, tags }) => [
+    diagnostics(problemsOf(source), URI, settingsFrom({ diagnostics: chosen })).map(({ code, severity, tags }) => [
       code,
       severity,
       tags,
@@ -167,4 +168,17 @@ test("each code can be turned off or given another severity, and dead code is fa
     ["unreachable", 2, [1]],
   ]);
   expect(shown({ "dead-assignment": "off", unreachable: "error" })).toEqual([["unreachable", 1, [1]]]);
+});
+
+test("of too many diagnostics, an editor gets the errors, and then those nearest to the last edit", () => {
+  const source = read(`func main()\n${"x := 1\n".repeat(3000)}end\nfunc f()\ngoto L\nend`);
+  const found = diagnostics(problemsOf(source), URI, settingsFrom({}), 1500);
+  expect(found).toHaveLength(MOST_DIAGNOSTICS);
+  expect(found.slice(0, 2).map(({ code }) => code)).toEqual(["too-large", "undefined-label"]);
+  expect(found[0].message).toContain("3,001 diagnostics");
+  expect(Math.max(...found.slice(2).map(({ range }) => Math.abs(range.start.line - 1500)))).toBeLessThan(500);
+});
+
+test.each(["a := 1", "read a", "a := call f()"])("%s is one error where a is an array", (statement) => {
+  expect(problemsOf(read(`local a[4]\n${statement}\nprint a[0]`)).map(({ code }) => code)).toEqual(["type-error"]);
 });

@@ -1,12 +1,11 @@
-/** All that is wrong with a file, or worth remarking on. A new check is a file and a row of `CHECKS`. */
-import { type Diagnostic, DiagnosticSeverity, DiagnosticTag } from "vscode-languageserver-types";
-import { type FunctionFacts, factsOf } from "../../analysis/facts";
-import { DEFAULT_SEVERITIES, type Problem, type ProblemCode, type Severity } from "../../ir/problem";
+/** All that is wrong with a file, or worth remarking on. A new check is a file and a row of a `Checker`. */
+import { type FunctionFacts, passingFactsOf } from "../../analysis/facts";
+import { countLeading } from "../../ir/binary-search";
+import { DEFAULT_SEVERITIES, type Problem, type Severity } from "../../ir/problem";
 import type { IrFunction, PlacedFunction } from "../../ir/program";
+import { remembered } from "../../ir/remembered";
 import { shiftProblem } from "../../notation/sections";
 import type { Source } from "../../notation/source";
-import { rangeOf } from "../ranges";
-import type { Settings } from "../settings";
 import { checkCalls } from "./calls";
 import { checkConstantConditions } from "./constant-condition";
 import { checkDeadAssignments } from "./dead-assignment";
@@ -20,102 +19,97 @@ import { checkUnreachable } from "./unreachable";
 
 type Check = (facts: FunctionFacts) => Problem[];
 
-/** These can find errors, which stop a program from running. */
-const ERROR_CHECKS: readonly Check[] = [checkLabels, checkCalls];
-const CHECKS: readonly Check[] = [
-  ...ERROR_CHECKS,
-  checkReturns,
-  checkUnreachable,
-  checkDeadAssignments,
-  checkUninitialized,
-  checkInvariants,
-  checkIrreducibleLoops,
-];
-/** These run only where `canFollowValues`. */
-const VALUE_CHECKS: readonly Check[] = [checkRedundantExpressions, checkConstantConditions, checkDivisions];
+/** Runs its checks once on each function. */
+class Checker {
+  private readonly found = new WeakMap<IrFunction, readonly Problem[]>();
 
-/** Runs the checks on a function, unless it has seen that one before. The result has lines of the file. */
-function checker(checks: readonly Check[]): (placed: PlacedFunction) => Problem[] {
-  const cache = new WeakMap<IrFunction, readonly Problem[]>();
-  return ({ fn, firstLine }) => {
-    const problems = cache.get(fn) ?? checks.flatMap((check) => check(factsOf(fn)));
-    cache.set(fn, problems);
-    return problems.map((problem) => shiftProblem(problem, firstLine));
-  };
+  constructor(private readonly checks: readonly Check[]) {}
+
+  hasChecked(fn: IrFunction): boolean {
+    return this.found.has(fn);
+  }
+
+  check(fn: IrFunction): readonly Problem[] {
+    const problems = this.found.get(fn) ?? this.checks.flatMap((check) => check(passingFactsOf(fn)));
+    this.found.set(fn, problems);
+    return problems;
+  }
 }
 
-const checkFunction = checker(CHECKS);
-const checkForErrors = checker(ERROR_CHECKS);
-const checkValues = checker(VALUE_CHECKS);
+/** These can find errors, which stop a program from running. */
+const ERRORS = new Checker([checkLabels, checkCalls]);
+const WARNINGS = new Checker([checkReturns, checkUnreachable, checkDeadAssignments, checkUninitialized]);
+const LOOPS = new Checker([checkInvariants, checkIrreducibleLoops]);
+/** These run only where `canFollowValues`. */
+const VALUES = new Checker([checkRedundantExpressions, checkConstantConditions, checkDivisions]);
+
+/** Advice takes most of the time, so a large file shows its mistakes first. */
+export type Stage = "mistakes" | "advice";
+
+function checkersOf(stage: Stage, source: Source, placed: PlacedFunction): Checker[] {
+  if (stage === "mistakes") return [ERRORS, WARNINGS];
+  return canFollowValues(source, placed) ? [LOOPS, VALUES] : [LOOPS];
+}
+
+export function isChecked(stage: Stage, source: Source, placed: PlacedFunction): boolean {
+  return checkersOf(stage, source, placed).every((checker) => checker.hasChecked(placed.fn));
+}
+
+export function runChecks(stage: Stage, source: Source, placed: PlacedFunction): void {
+  for (const checker of checkersOf(stage, source, placed)) checker.check(placed.fn);
+}
+
+function placedProblems(checkers: readonly Checker[], { fn, firstLine }: PlacedFunction): Problem[] {
+  return checkers.flatMap((checker) => checker.check(fn)).map((problem) => shiftProblem(problem, firstLine));
+}
 
 function inTextOrder(problems: Problem[]): Problem[] {
   return problems.sort((a, b) => a.span.line - b.span.line || a.span.column - b.span.column);
 }
 
-export function problemsOf(source: Source): Problem[] {
-  const { functions } = source.program;
-  const followed = functions.filter((placed) => canFollowValues(source, placed));
-  return inTextOrder([...source.problems, ...functions.flatMap(checkFunction), ...followed.flatMap(checkValues)]);
+/** With `"as-found"`, it has the advice of only those functions that have been checked for it. */
+export function problemsOf(source: Source, advice: "all" | "as-found" = "all"): Problem[] {
+  const inFunctions = source.program.functions.flatMap((placed) => {
+    const mistakes = placedProblems(checkersOf("mistakes", source, placed), placed);
+    if (advice === "as-found" && !isChecked("advice", source, placed)) return mistakes;
+    return mistakes.concat(placedProblems(checkersOf("advice", source, placed), placed));
+  });
+  return inTextOrder(source.problems.concat(inFunctions));
 }
 
 export function severityOf(problem: Problem): Severity {
   return problem.severity ?? DEFAULT_SEVERITIES[problem.code];
 }
 
-const errorsBySource = new WeakMap<Source, readonly Problem[]>();
+function isError(problem: Problem): boolean {
+  return severityOf(problem) === "error";
+}
+
+const readingErrorsOf = remembered((source: Source) => inTextOrder(source.problems.filter(isError)));
 
 /** What stops the program from being run or compiled, whatever the user's settings say. */
-export function errorsOf(source: Source): readonly Problem[] {
-  const known = errorsBySource.get(source);
-  if (known) return known;
-  const problems = [...source.problems, ...source.program.functions.flatMap(checkForErrors)];
-  const errors = inTextOrder(problems.filter((problem) => severityOf(problem) === "error"));
-  errorsBySource.set(source, errors);
-  return errors;
-}
+export const errorsOf = remembered((source: Source): readonly Problem[] => {
+  const inFunctions = source.program.functions.flatMap((placed) => placedProblems([ERRORS], placed));
+  return inTextOrder(readingErrorsOf(source).concat(inFunctions.filter(isError)));
+});
 
 /** Constants and available expressions can take quadratic time, and typing must not wait for them. */
 const MOST_STATEMENTS_FOLLOWED = 2000;
+
+const isSoundAndSmall = remembered(
+  (fn: IrFunction) =>
+    !fn.isDump &&
+    fn.body.length <= MOST_STATEMENTS_FOLLOWED &&
+    fn.body.every(({ kind }) => kind !== "unreadable") &&
+    !ERRORS.check(fn).some(isError),
+);
 
 /**
  * Whether to say anything about the function's values. With an error in it, they have no meaning yet, and a dump's
  * depend on a machine that is unknown.
  */
 export function canFollowValues(source: Source, { fn, firstLine }: PlacedFunction): boolean {
-  if (fn.isDump || fn.body.length > MOST_STATEMENTS_FOLLOWED) return false;
-  if (fn.body.some(({ kind }) => kind === "unreadable")) return false;
-  return !errorsOf(source).some(({ span }) => firstLine <= span.line && span.line < firstLine + fn.lineCount);
-}
-
-const PROTOCOL_SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
-  error: DiagnosticSeverity.Error,
-  warning: DiagnosticSeverity.Warning,
-  information: DiagnosticSeverity.Information,
-  hint: DiagnosticSeverity.Hint,
-};
-
-const FADED: ReadonlySet<ProblemCode> = new Set(["dead-assignment", "unreachable", "unused-label", "skipped-text"]);
-
-export function diagnostics(source: Source, uri: string, settings: Settings): Diagnostic[] {
-  return problemsOf(source).flatMap((problem): Diagnostic[] => {
-    const { code, span, message, related } = problem;
-    const chosen = settings.diagnostics[code];
-    if (chosen === "off") return [];
-    // An editor sends the default of a setting as if the user had chosen it. That must not raise the milder cases.
-    const severity = chosen === undefined || chosen === DEFAULT_SEVERITIES[code] ? severityOf(problem) : chosen;
-    return [
-      {
-        range: rangeOf(span, 0),
-        severity: PROTOCOL_SEVERITIES[severity],
-        source: "tac",
-        code,
-        message,
-        tags: FADED.has(code) ? [DiagnosticTag.Unnecessary] : undefined,
-        relatedInformation: related?.map((note) => ({
-          location: { uri, range: rangeOf(note.span, 0) },
-          message: note.message,
-        })),
-      },
-    ];
-  });
+  const errors = readingErrorsOf(source);
+  const next = errors[countLeading(errors, ({ span }) => span.line < firstLine)];
+  return isSoundAndSmall(fn) && !(next && next.span.line < firstLine + fn.lineCount);
 }

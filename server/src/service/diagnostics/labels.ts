@@ -18,7 +18,7 @@ export function checkLabels(facts: FunctionFacts): Problem[] {
   const { fn, graph } = facts;
   const problems: Problem[] = [];
   const unreadableWords = new Set(
-    fn.body.flatMap((statement) => (statement.kind === "unreadable" ? statement.words : [])),
+    fn.body.filter((statement) => statement.kind === "unreadable").flatMap(({ words }) => words),
   );
   const mayMissJumps = hasJumpToNowhere(facts);
   // Every block of a tree gets a label, and a dump's may be jumped to from elsewhere.

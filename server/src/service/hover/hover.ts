@@ -1,4 +1,4 @@
-import { type Hover, MarkupKind, type Position } from "vscode-languageserver-types";
+import { type Hover, type MarkupContent, MarkupKind, type Position } from "vscode-languageserver-types";
 import { factsOf } from "../../analysis/facts";
 import { at } from "../../ir/at";
 import type { Source } from "../../notation/source";
@@ -60,4 +60,11 @@ function describeFunction({ source, placed }: HoverSubject, { name, role }: Ment
   return [
     `${code(name)}: function with ${parameters}, ${counted(graph.blocks.length, "block")} and ${counted(loops.loops.length, "loop")}`,
   ];
+}
+
+/** For an editor that shows no Markdown. The user's text is all inside code spans, and stays as it is. */
+export function asPlainText({ contents, range }: Hover): Hover {
+  const markup = /(`+) ?(.*?) ?\1(?!`)|\[([^\]]*)\]\([^)]*\)|\*\*/g;
+  const value = (contents as MarkupContent).value.replace(markup, (_, _fence, text, label) => text ?? label ?? "");
+  return { contents: { kind: MarkupKind.PlainText, value }, range };
 }

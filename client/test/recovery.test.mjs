@@ -1,0 +1,77 @@
+// An open panel outlives its server, its file's name and its window. Each test starts where the one before it stopped.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { root } from "../../scripts/project.mjs";
+import { startWorkbench } from "./workbench.mjs";
+
+const folder = mkdtempSync(join(tmpdir(), "tac-lens-recovery-"));
+let workbench;
+let page;
+
+const drawn = async () =>
+  (await workbench.panel("Flow graph"))
+    .locator(".viewport:not(.stale)")
+    .textContent({ timeout: 1000 })
+    .catch(() => "");
+const languageServerPid = () =>
+  Number(execFileSync("pgrep", ["-g", String(workbench.serverPid), "-f", "taclens.js lsp"]));
+
+async function typeLine(text) {
+  await workbench.runCommand("View: Focus First Editor Group");
+  await workbench.goTo(1);
+  await page.keyboard.type(`${text}\n`);
+}
+
+beforeAll(async () => {
+  writeFileSync(join(folder, "first.tac"), "print 1\n");
+  workbench = await startWorkbench({ settings: { "files.autoSave": "afterDelay", "files.autoSaveDelay": 100 } });
+  page = workbench.page;
+  await workbench.open(folder, { extensionDevelopmentPath: root, openFile: join(folder, "first.tac") });
+  await page.locator(".codelens-decoration").first().waitFor();
+  await workbench.runCommand("TAC: Open Flow Graph", { exact: true });
+});
+
+afterAll(async () => {
+  await workbench?.close();
+  rmSync(folder, { recursive: true });
+});
+
+test("a server that dies is started again", async () => {
+  await expect.poll(drawn).toContain("print 1");
+  const pid = languageServerPid();
+  process.kill(pid, "SIGKILL");
+  await typeLine("print 2");
+  await expect.poll(drawn).toContain("print 2");
+  expect(languageServerPid()).not.toBe(pid);
+});
+
+test("the panel follows a file that is renamed", async () => {
+  await page.locator(".explorer-item", { hasText: "first.tac" }).click();
+  await page.keyboard.press("F2");
+  await page.keyboard.type("second\n");
+  await page.locator(".tab", { hasText: "Flow Graph: second.tac" }).waitFor();
+  await typeLine("print 3");
+  await expect.poll(drawn).toContain("print 3");
+});
+
+test("the panel is back after the window is reloaded", async () => {
+  await expect.poll(() => page.locator(".tab.dirty").count()).toBe(0);
+  // The workbench stores its layout when it is idle.
+  await page.waitForTimeout(6000);
+  await workbench.open(folder, { extensionDevelopmentPath: root });
+  await expect.poll(drawn).toContain("print 3");
+  await typeLine("print 4");
+  await expect.poll(drawn).toContain("print 4");
+});
+
+test("after its file has been closed, the panel follows it when it is opened again", async () => {
+  await expect.poll(() => page.locator(".tab.dirty").count()).toBe(0);
+  await workbench.runCommand("View: Close Editor", { exact: true });
+  await workbench.runCommand("View: New Editor Group to the Left");
+  await workbench.openFile("second.tac");
+  await typeLine("print 5");
+  await expect.poll(drawn).toContain("print 5");
+});

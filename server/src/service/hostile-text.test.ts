@@ -1,0 +1,58 @@
+// Names and strings that mean something in JavaScript, HTML, Markdown, LaTeX, DOT or assembly stay text.
+import { expect, test } from "vitest";
+import { flowGraphDot } from "../explain/flow-graph-dot";
+import { lessonMarkdown, tableLatex } from "../explain/lesson/writing";
+import { TOPICS } from "../lesson-protocol";
+import { URI } from "../testing/editor";
+import { HOSTILE_OUTPUT, HOSTILE_PROGRAM } from "../testing/hostile";
+import { read, runProgram } from "../testing/programs";
+import { errorsOf } from "./diagnostics/diagnostics";
+import { hover } from "./hover/hover";
+import { lessonView } from "./lessons";
+import { optimisedText } from "./optimised";
+import { report } from "./report";
+import { flowGraphView } from "./views";
+
+const source = read(HOSTILE_PROGRAM);
+const printLine = source.lineTexts.findIndex((text) => text.includes("<script>"));
+const lessons = Object.keys(TOPICS).map((topic) => lessonView(source, { topic, line: printLine }));
+
+const valuesOf = (key, value) =>
+  typeof value === "object" && value !== null
+    ? Object.entries(value).flatMap(([name, part]) => (name === key ? [part] : valuesOf(key, part)))
+    : [];
+const outsideCode = (markdown) => markdown.replace(/(`+)(?!`).*?(?<!`)\1(?!`)|\\./gs, "");
+
+test("the program runs, optimised or not, and its report has the names", () => {
+  expect(errorsOf(source)).toEqual([]);
+  expect(runProgram(HOSTILE_PROGRAM).output).toBe(HOSTILE_OUTPUT);
+  expect(runProgram(optimisedText(source).text).output).toBe(HOSTILE_OUTPUT);
+  expect(JSON.stringify(report(source))).toContain('"__proto__"');
+});
+
+test("in Markdown, the text is only ever inside code", () => {
+  const hovers = source.lineTexts.flatMap((text, line) =>
+    [...text].flatMap((_, character) => hover(source, URI, { line, character })?.contents.value ?? []),
+  );
+  expect(lessons.map(({ kind }) => kind)).not.toContain("refusal");
+  for (const pages of [hovers, lessons.map(lessonMarkdown)]) {
+    expect(pages.join()).toContain("<script>");
+    for (const page of pages) expect(outsideCode(page)).not.toMatch(/<script|\]\(command:|__proto__/);
+  }
+});
+
+test("in SVG and DOT, it is escaped", () => {
+  const svgs = [flowGraphView(source, { line: printLine, showLiveness: true }).svg, ...valuesOf("svg", lessons)];
+  expect(svgs.join()).toContain("&lt;");
+  for (const svg of svgs) expect(svg).not.toMatch(/<\/?script|&(?!amp;|lt;|gt;|quot;)/);
+
+  const dots = [flowGraphDot(source.program.functions.at(-1), source.lineTexts, {}), ...valuesOf("dot", lessons)];
+  expect(dots.join()).toContain("<script>");
+  for (const dot of dots) expect(dot.replace(/"(?:[^"\\]|\\.)*"/g, "")).not.toMatch(/script|"/);
+});
+
+test("in LaTeX, it is no command", () => {
+  const tables = [...valuesOf("latex", lessons), tableLatex({ head: ["\\input{x} & $%"], rows: [] })];
+  expect(tables.join()).toContain("\\_\\_proto\\_\\_");
+  for (const table of tables) expect(table).not.toMatch(/\\input|(?<!\\)[_%#]|<script/);
+});
