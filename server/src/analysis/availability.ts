@@ -17,7 +17,7 @@ import type { DataFlowProblem } from "./data-flow";
 import { solve } from "./data-flow";
 import type { FunctionFacts } from "./facts";
 import { START } from "./graph";
-import { add, difference, EMPTY, equals, type IdSet, intersection, members, setOf, union } from "./id-set";
+import { add, commonMembers, difference, EMPTY, equals, type IdSet, intersection, setOf, union } from "./id-set";
 
 /** With more, a store kills every load unasked. That keeps the work linear. */
 const MOST_LOADS_TOLD_APART = 300;
@@ -175,11 +175,11 @@ export class Availability {
   }
 
   withKey(available: IdSet, key: string): Computation[] {
-    return members(intersection(available, this.byKey.get(key) ?? EMPTY), 4).map((id) => at(this.computations, id));
+    return commonMembers(available, this.byKey.get(key) ?? EMPTY, 4).map((id) => at(this.computations, id));
   }
 
   /** The equations that say what the variable holds. */
   heldBy(available: IdSet, name: string): Computation[] {
-    return members(intersection(available, this.byHolder.get(name) ?? EMPTY), 4).map((id) => at(this.computations, id));
+    return commonMembers(available, this.byHolder.get(name) ?? EMPTY, 4).map((id) => at(this.computations, id));
   }
 }

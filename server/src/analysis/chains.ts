@@ -8,7 +8,7 @@ import { at } from "../ir/at";
 import { countLeading } from "../ir/binary-search";
 import type { FunctionFacts } from "./facts";
 import { isReachable } from "./graph";
-import { has, intersection, members } from "./id-set";
+import { commonMembers, has } from "./id-set";
 import { liveOnLeaving } from "./liveness";
 import type { Definition } from "./reaching-definitions";
 
@@ -34,8 +34,8 @@ export function definitionsReaching(
 
   const { inBlock, hidesEarlier } = definitionsAbove(facts, block, position, variable, limit);
   if (hidesEarlier) return inBlock;
-  const incoming = intersection(at(reaching.in, block), at(reaching.setsByVariable, variable));
-  const all = new Set([...inBlock, ...members(incoming, limit).map((id) => at(reaching.definitions, id))]);
+  const incoming = commonMembers(at(reaching.in, block), at(reaching.setsByVariable, variable), limit);
+  const all = new Set([...inBlock, ...incoming.map((id) => at(reaching.definitions, id))]);
   return [...all].slice(0, limit).sort((a, b) => a.id - b.id);
 }
 

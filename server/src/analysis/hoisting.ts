@@ -37,7 +37,7 @@ export interface HoistVerdict {
 export function judgeHoisting(facts: FunctionFacts, loop: Loop): Map<number, HoistVerdict> {
   const { effects, variables, liveness } = facts;
   const { invariants, writes } = findInvariants(facts, loop);
-  const guards = findGuards(facts, loop);
+  let guards: Map<number, number> | undefined;
 
   const verdicts = new Map<number, HoistVerdict>();
   for (const [position, invariant] of invariants) {
@@ -46,7 +46,9 @@ export function judgeHoisting(facts: FunctionFacts, loop: Loop): Map<number, Hoi
     const otherDefinition = writes.findWriter(target.name, position);
     const isLiveAtHeader = has(at(liveness.in, loop.header), variables.idOf(target.name));
     const stuckInput = invariant.inputs.find((input) => !verdicts.get(input.position)?.canMove)?.position;
-    const guard = mayFaultAt(facts, position) ? guards.get(position) : undefined;
+    const mayFault = mayFaultAt(facts, position);
+    if (mayFault) guards ??= findGuards(facts, loop);
+    const guard = mayFault ? guards?.get(position) : undefined;
     const canMoveComputation = stuckInput === undefined && guard === undefined;
     const canMove = canMoveComputation && otherDefinition === undefined && !isLiveAtHeader;
     verdicts.set(position, {

@@ -79,15 +79,20 @@ export function setOf(ids: Iterable<number>): IdSet {
 
 /** The members in ascending order. With a `limit`, any that many of them. */
 export function members(set: IdSet, limit = Number.POSITIVE_INFINITY): number[] {
+  return commonMembers(set, set, limit);
+}
+
+/** The members of the intersection. With a `limit`, it stops looking as soon as it has that many. */
+export function commonMembers(first: IdSet, second: IdSet, limit = Number.POSITIVE_INFINITY): number[] {
   const ids: number[] = [];
-  const collect = (current: IdSet, word: number, stride: number): void => {
-    if (!current || ids.length >= limit) return;
-    for (let rest = current.bits; rest !== 0 && ids.length < limit; rest &= rest - 1) {
+  const collect = (a: IdSet, b: IdSet, word: number, stride: number): void => {
+    if (!a || !b || ids.length >= limit) return;
+    for (let rest = a.bits & b.bits; rest !== 0 && ids.length < limit; rest &= rest - 1) {
       ids.push(word * 32 + 31 - Math.clz32(rest & -rest));
     }
-    collect(current.odd, word + stride, stride * 2);
-    collect(current.even, word + stride * 2, stride * 2);
+    collect(a.odd, b.odd, word + stride, stride * 2);
+    collect(a.even, b.even, word + stride * 2, stride * 2);
   };
-  collect(set, 0, 1);
+  collect(first, second, 0, 1);
   return ids.sort((a, b) => a - b);
 }

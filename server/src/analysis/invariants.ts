@@ -29,11 +29,17 @@ export interface LoopInvariants {
 export function findInvariants(facts: FunctionFacts, loop: Loop): LoopInvariants {
   const writes = new LoopWrites(facts, loop);
   const invariants = new Map<number, Invariant>();
+  const invariantNames = new Set<string>();
   // An operand's only reaching definition dominates it, so in reverse postorder one round marks everything.
   for (const block of inReversePostorder(facts, loop)) {
     for (const position of statementsOf(at(facts.graph.blocks, block), facts.fn)) {
+      const { reads, writes: target } = at(facts.effects, position);
+      // Most statements read something that plainly varies, and need no chains to show it.
+      if (!target || reads.some(({ name }) => writes.mayWrite(name) && !invariantNames.has(name))) continue;
       const inputs = invariantInputs(facts, position, writes, invariants);
-      if (inputs) invariants.set(position, { position, inputs });
+      if (!inputs) continue;
+      invariants.set(position, { position, inputs });
+      invariantNames.add(target.name);
     }
   }
   return { invariants, writes };
@@ -51,9 +57,9 @@ function invariantInputs(
   writes: LoopWrites,
   known: ReadonlyMap<number, Invariant>,
 ): Invariant[] | undefined {
-  const { reads, writes: target, loadedArrays, mayRead } = at(facts.effects, position);
+  const { reads, loadedArrays, mayRead } = at(facts.effects, position);
   const statement = at(facts.fn.body, position);
-  if (!target || (statement.kind !== "assign" && !isPureCall(statement))) return undefined;
+  if (statement.kind !== "assign" && !isPureCall(statement)) return undefined;
   const hasLoad = loadedArrays.length > 0 || mayRead !== Reach.nothing;
   if (hasLoad && subexpressionsOf(statement).some((part) => part.kind === "memory" && writes.mayChange(part)))
     return undefined;

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { readProgram } from "../testing/programs";
-import { flowGraphDot } from "./flow-graph-dot";
+import { figureDot } from "./flow-graph-dot";
+import { flowGraphFigure } from "./flow-graph-figure";
 
-const dotOf = (text) => flowGraphDot(readProgram(text).functions[0], text.split("\n"), { showLiveness: false });
+const dotOf = (text) =>
+  figureDot(flowGraphFigure(readProgram(text).functions[0], text.split("\n"), { showLiveness: false }));
 
 test("blocks are nodes, and a branch's edges are labelled", () => {
   const dot = dotOf("L: read x\nif x goto L");

@@ -1,15 +1,9 @@
 /** A function's flow graph in Graphviz's language, for those who want to change the figure or lay it out themselves. */
 
-import type { PlacedFunction } from "../ir/program";
 import { EDGE_STYLES, styleNameOf } from "./edge-svg";
-import type { FlowGraphFigure } from "./flow-graph-figure";
-import { type FigureEdge, type FigureNode, type FigureOptions, flowGraphFigure, wrapNames } from "./flow-graph-figure";
+import { type FigureEdge, type FigureNode, type FlowGraphFigure, wrapNames } from "./flow-graph-figure";
 import { visible } from "./markup";
 import { PALETTE } from "./palette";
-
-export function flowGraphDot(placed: PlacedFunction, sourceLines: readonly string[], options: FigureOptions): string {
-  return figureDot(flowGraphFigure(placed, sourceLines, options));
-}
 
 export function figureDot({ title, nodes, edges }: FlowGraphFigure): string {
   const ids = nodes.map((node) => quoted(node.name));

@@ -80,7 +80,7 @@ function reachOfUnknownCode(statement: Statement): Reach | undefined {
 }
 
 /** The array that `a[i]` names. Any other access goes through a pointer. */
-export function accessedArray(access: MemoryAccess, fn: IrFunction): Variable | undefined {
+function accessedArray(access: MemoryAccess, fn: IrFunction): Variable | undefined {
   const variable = access.base.kind === "address" ? fn.variables.get(access.base.name) : undefined;
   return variable?.shape === "array" ? variable : undefined;
 }

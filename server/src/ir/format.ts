@@ -26,7 +26,7 @@ function formatFixed(value: number): string {
 }
 
 /** The shortest of C's `%.15g`, `%.16g` and `%.17g` that reads back, with `.0` after a whole number. */
-export function formatFloat(value: number): string {
+function formatFloat(value: number): string {
   if (Number.isNaN(value)) return "nan";
   const sign = value < 0 || Object.is(value, -0) ? "-" : "";
   const magnitude = Math.abs(value);

@@ -1,7 +1,9 @@
 /** What the passes of one run share. */
+
 import type { Forms } from "../ir/forms";
 import { isTemporary } from "../ir/operands";
 import type { IrFunction, Program } from "../ir/program";
+import { remembered } from "../ir/remembered";
 
 export interface Options {
   readonly forms: Forms;
@@ -22,6 +24,7 @@ export class Context {
   private readonly sizeLimit: number;
   private readonly taken = new Set<string>();
   private readonly counters = new Map<string, number>();
+  private readonly sizeOfFunction = remembered((fn: IrFunction) => this.sizeOf(fn));
   private deeds = new Map<string, number>();
 
   constructor(program: Program, options: Options) {
@@ -60,7 +63,7 @@ export class Context {
   }
 
   measure(program: Program): void {
-    this.room = this.sizeLimit - program.functions.reduce((sum, { fn }) => sum + this.sizeOf(fn), 0);
+    this.room = this.sizeLimit - program.functions.reduce((sum, { fn }) => sum + this.sizeOfFunction(fn), 0);
   }
 
   /** About as many lines as it will take in the text. */

@@ -17,7 +17,7 @@ export const NO_TREES: Refusal = {
 };
 
 /** Why there is nothing to canonicalise, if so. */
-export function refusalOfTrees(source: Source): Refusal | undefined {
+function refusalOfTrees(source: Source): Refusal | undefined {
   if (treeFunctionsOf(source).length === 0) return NO_TREES;
   const [error] = errorsOf(source);
   return error && { kind: "refusal", message: error.message, line: error.span.line };
@@ -49,7 +49,7 @@ function headingOf({ name, header, locals }: PlacedTrees): string[] {
   ];
 }
 
-export function linesAfter(stage: Exclude<Stage, "tac">, { stages }: PlacedTrees): string[] {
+function linesAfter(stage: Exclude<Stage, "tac">, { stages }: PlacedTrees): string[] {
   const write = (statements: readonly Stm[]): string[] => statements.map((statement) => writeTree(statement));
   if (stage === "linearize") return stages.linear.length > 0 ? write(stages.linear) : ["EXP(CONST 0)"];
   if (stage === "traces") return write(stages.schedule.statements);

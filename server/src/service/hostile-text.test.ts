@@ -1,6 +1,8 @@
 // Names and strings that mean something in JavaScript, HTML, Markdown, LaTeX, DOT or assembly stay text.
+
 import { expect, test } from "vitest";
-import { flowGraphDot } from "../explain/flow-graph-dot";
+import { figureDot } from "../explain/flow-graph-dot";
+import { flowGraphFigure } from "../explain/flow-graph-figure";
 import { lessonMarkdown, tableLatex } from "../explain/lesson/writing";
 import { TOPICS } from "../lesson-protocol";
 import { URI } from "../testing/editor";
@@ -46,7 +48,10 @@ test("in SVG and DOT, it is escaped", () => {
   expect(svgs.join()).toContain("&lt;");
   for (const svg of svgs) expect(svg).not.toMatch(/<\/?script|&(?!amp;|lt;|gt;|quot;)/);
 
-  const dots = [flowGraphDot(source.program.functions.at(-1), source.lineTexts, {}), ...valuesOf("dot", lessons)];
+  const dots = [
+    figureDot(flowGraphFigure(source.program.functions.at(-1), source.lineTexts, {})),
+    ...valuesOf("dot", lessons),
+  ];
   expect(dots.join()).toContain("<script>");
   for (const dot of dots) expect(dot.replace(/"(?:[^"\\]|\\.)*"/g, "")).not.toMatch(/script|"/);
 });

@@ -18,7 +18,7 @@ export function readFixture(name) {
   return readFileSync(new URL(`../../../test-fixtures/${name}`, import.meta.url), "utf8");
 }
 
-export const QUIET_HOST = { print() {}, warn() {} };
+const QUIET_HOST = { print() {}, warn() {} };
 
 /** With `input: null`, the input stays open. */
 export function machineFor(program, { input = "", args = [], limits = {}, host = QUIET_HOST } = {}) {

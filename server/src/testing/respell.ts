@@ -30,7 +30,7 @@ const QUADRUPLES = [
   [String.raw`goto (\w+)`, "(j, _, _, $1)"],
 ].map(([pattern, quadruple]) => [new RegExp(String.raw`(?<=^(?:\(\d+\) )?)${pattern}$`, "gm"), quadruple]);
 
-export function asQuadruples(text) {
+function asQuadruples(text) {
   return QUADRUPLES.reduce((result, [pattern, quadruple]) => result.replace(pattern, quadruple), text);
 }
 

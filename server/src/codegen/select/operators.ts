@@ -51,7 +51,7 @@ function opcodeIn(table: Table, operator: BinaryOperator): Opcode {
   return opcode;
 }
 
-export function isZero(operand: Operand): boolean {
+function isZero(operand: Operand): boolean {
   return !isRegister(operand) && operand.value === 0;
 }
 

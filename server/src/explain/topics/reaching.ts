@@ -11,7 +11,7 @@ import { roundSteps, Universe } from "../lesson/rounds";
 const MOST_DEFINITIONS = 48;
 
 /** In the order of the text, in which they are d1, d2 and so on. The hidden ones at the entry are left out. */
-export function writtenDefinitions({ reaching }: FunctionFacts): Definition[] {
+function writtenDefinitions({ reaching }: FunctionFacts): Definition[] {
   return reaching.definitions.filter(({ position }) => position !== ENTRY).sort((a, b) => a.position - b.position);
 }
 

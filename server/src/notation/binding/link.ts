@@ -2,6 +2,7 @@
 
 import type { Problem } from "../../ir/problem";
 import type { Global, PlacedFunction, Program, Signature } from "../../ir/program";
+import { remembered } from "../../ir/remembered";
 import type { Semantics } from "../../ir/semantics";
 import { shiftSpan, spanOnLine } from "../../ir/span";
 import type { BoundFunction, FunctionSyntax, Outline, Scope } from "../notation";
@@ -31,9 +32,8 @@ interface Binding {
 /** Inferring the types of globals binds a function in a few rounds, and the next edit repeats those same rounds. */
 const BINDINGS_KEPT = 4;
 
-// The reader keeps a section's syntax for as long as its text is unchanged, so these live exactly that long.
+// The reader keeps a section's syntax for as long as its text is unchanged, so its bindings live exactly that long.
 const bindingsCache = new WeakMap<FunctionSyntax, Binding[]>();
-const summaryCache = new WeakMap<FunctionSyntax, Summary>();
 
 export function link(
   outlines: readonly PlacedOutline[],
@@ -89,14 +89,10 @@ export function link(
   }
 }
 
-function summaryOf(syntax: FunctionSyntax): Summary {
-  const known = summaryCache.get(syntax);
-  if (known) return known;
+const summaryOf = remembered((syntax: FunctionSyntax): Summary => {
   const signature = signatureOf(syntax);
-  const summary = { signature, key: JSON.stringify(signature) };
-  summaryCache.set(syntax, summary);
-  return summary;
-}
+  return { signature, key: JSON.stringify(signature) };
+});
 
 function bindOrReuse(
   syntax: FunctionSyntax,

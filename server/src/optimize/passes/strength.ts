@@ -22,7 +22,7 @@ export function reduceStrength(fn: IrFunction, context: Context): IrFunction {
   });
 }
 
-export function cheaperProduct(product: Expression, hasShifts: boolean): Expression | undefined {
+function cheaperProduct(product: Expression, hasShifts: boolean): Expression | undefined {
   if (product.kind !== "binary" || product.operator !== "*") return undefined;
   const [factor, other] =
     product.left.kind === "constant" ? [product.left, product.right] : [product.right, product.left];

@@ -4,6 +4,7 @@
  * b := y + x      redundant-expression: 'a' still holds it
  * ```
  */
+
 import { definitionsReaching } from "../../analysis/chains";
 import { constantValue, stepConstants } from "../../analysis/constants";
 import type { FunctionFacts } from "../../analysis/facts";
@@ -12,6 +13,7 @@ import { at } from "../../ir/at";
 import { isVariable, keyOf } from "../../ir/expressions";
 import type { Problem } from "../../ir/problem";
 import type { Assign, VariableReference } from "../../ir/program";
+import { remembered } from "../../ir/remembered";
 import { isWritten } from "../values";
 import { isComputation } from "./loops";
 
@@ -25,18 +27,13 @@ export interface Redundancy {
 
 const MOST_SITES = 8;
 
-const cache = new WeakMap<FunctionFacts, ReadonlyMap<number, Redundancy>>();
-
 /** By position. */
-export function redundanciesOf(facts: FunctionFacts): ReadonlyMap<number, Redundancy> {
-  const found = cache.get(facts) ?? findRedundancies(facts);
-  cache.set(facts, found);
-  return found;
-}
+export const redundanciesOf = remembered(findRedundancies);
 
-function findRedundancies(facts: FunctionFacts): Map<number, Redundancy> {
-  const { graph, constants, equations, deadAssignments } = facts;
+function findRedundancies(facts: FunctionFacts): ReadonlyMap<number, Redundancy> {
   const found = new Map<number, Redundancy>();
+  if (!repeatsAComputation(facts)) return found;
+  const { graph, constants, equations, deadAssignments } = facts;
   for (const { id, leader, last } of graph.blocks) {
     if (!constants[id]) continue;
     const known = new Map(constants[id]);
@@ -51,6 +48,16 @@ function findRedundancies(facts: FunctionFacts): Map<number, Redundancy> {
     }
   }
   return found;
+}
+
+/** A function that doesn't is spared the analysis. A store counts as computing what a load of its place gives. */
+function repeatsAComputation({ fn }: FunctionFacts): boolean {
+  const keys = fn.body
+    .filter((statement) => statement.kind === "assign")
+    .map(({ target, value }) => (target.kind === "memory" ? target : value))
+    .filter(isComputation)
+    .map(keyOf);
+  return new Set(keys).size < keys.length;
 }
 
 function redundancyAt(facts: FunctionFacts, position: number, available: IdSet): Redundancy | undefined {
