@@ -18,30 +18,29 @@ export function findDeadAssignments(facts: FunctionFacts): Map<number, Deadness>
     const { writes } = at(effects, position);
     return writes !== undefined && !has(live, variables.idOf(writes.name));
   };
-  const stronglyLiveBefore = (position: number, after: IdSet): IdSet =>
-    at(fn.body, position).kind === "assign" && writesNoneOf(after, position)
-      ? after
-      : liveBefore(at(effects, position), after, variables);
 
-  const strongLiveness = solveBackwards(facts, (id, out) => {
+  // The solver's last visit to a block is with the final sets, so that visit's findings stand.
+  const deadByBlock = graph.blocks.map((): number[] => []);
+  solveBackwards(facts, (id, out) => {
     const block = at(graph.blocks, id);
+    const deadHere: number[] = [];
     let live = out;
-    for (let position = block.last; position >= block.leader; position--) live = stronglyLiveBefore(position, live);
+    for (let position = block.last; position >= block.leader; position--) {
+      const isDead = writesNoneOf(live, position);
+      if (isDead) deadHere.push(position);
+      if (!isDead || at(fn.body, position).kind !== "assign") live = liveBefore(at(effects, position), live, variables);
+    }
+    deadByBlock[id] = deadHere;
     return live;
   });
 
   const dead: [number, Deadness][] = [];
   for (const id of graph.search.reversePostorder) {
     const block = at(graph.blocks, id);
-    const deadHere = new Set<number>();
-    let live = at(strongLiveness.out, id);
-    for (let position = block.last; position >= block.leader; position--) {
-      if (writesNoneOf(live, position)) deadHere.add(position);
-      live = stronglyLiveBefore(position, live);
-    }
+    const deadHere = new Set(deadByBlock[id]);
     if (deadHere.size === 0) continue;
 
-    live = at(facts.liveness.out, id);
+    let live = at(facts.liveness.out, id);
     for (let position = block.last; position >= block.leader; position--) {
       if (deadHere.has(position))
         dead.push([position, writesNoneOf(live, position) ? "never-read" : "feeds-dead-code"]);

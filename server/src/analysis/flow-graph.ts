@@ -33,7 +33,7 @@ export interface Block {
 export interface FlowGraph extends Graph {
   readonly blocks: readonly Block[];
   /** For each position in the body, its block. Labels after the last statement have `EXIT`. */
-  readonly blockOf: Int32Array;
+  readonly blockOf: readonly number[];
   /** The position of each label. Of two with one name, the first counts. */
   readonly labels: ReadonlyMap<string, number>;
   /** The labels that something jumps to. */
@@ -54,9 +54,9 @@ export function buildFlowGraph({ body }: IrFunction): FlowGraph {
   for (const statement of body) for (const label of labelsJumpedTo(statement, labels)) jumpTargets.add(label);
 
   const extents = findBlockExtents(body, labels, jumpTargets);
-  const blockOf = new Int32Array(body.length).fill(EXIT);
+  const blockOf = body.map(() => EXIT);
   extents.forEach(({ start, last }, id) => {
-    blockOf.fill(id, start, last + 1);
+    for (let position = start; position <= last; position++) blockOf[position] = id;
   });
 
   const blockAt = (label: string): number => {
@@ -72,7 +72,8 @@ export function buildFlowGraph({ body }: IrFunction): FlowGraph {
   const successors = blocks.map(({ edges }) =>
     edges.map(({ to }) => to).filter((to, index, all) => to >= 0 && all.indexOf(to) === index),
   );
-  return { ...graphOf(successors), blocks, blockOf, labels, jumpTargets, search: depthFirstSearch(successors) };
+  const { predecessors } = graphOf(successors);
+  return { successors, predecessors, blocks, blockOf, labels, jumpTargets, search: depthFirstSearch(successors) };
 }
 
 function labelsJumpedTo(statement: Statement, labels: FlowGraph["labels"]): string[] {

@@ -39,7 +39,7 @@ export function findUseAndDef({ graph, effects, variables }: FunctionFacts): { u
 export function liveBefore(statement: Effects, liveAfter: IdSet, variables: Variables): IdSet {
   let live = statement.writes ? remove(liveAfter, variables.idOf(statement.writes.name)) : liveAfter;
   for (const { name } of statement.reads) live = add(live, variables.idOf(name));
-  return union(live, variables.within(statement.mayRead));
+  return statement.mayRead === Reach.nothing ? live : union(live, variables.within(statement.mayRead));
 }
 
 /** What is live just after the statement at `position`. */

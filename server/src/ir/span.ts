@@ -1,11 +1,20 @@
 import type { Span } from "./program";
 
+/** A line is read as line 0, so a file has few different spans until it is bound. Sharing them saves much memory. */
+const SHARED_COLUMNS = 128;
+const shared = new Array<Span | undefined>(SHARED_COLUMNS * SHARED_COLUMNS);
+
 export function spanOnLine(line: number, column: number, endColumn: number): Span {
-  return { line, column, endLine: line, endColumn };
+  const isShared = line === 0 && column >= 0 && column <= endColumn && endColumn < SHARED_COLUMNS;
+  if (!isShared) return { line, column, endLine: line, endColumn };
+  const index = column * SHARED_COLUMNS + endColumn;
+  shared[index] ??= { line, column, endLine: line, endColumn };
+  return shared[index];
 }
 
 /** From the start of `first` to the end of `last`. */
 export function joinSpans(first: Span, last: Span): Span {
+  if (first.line === last.endLine) return spanOnLine(first.line, first.column, last.endColumn);
   return { line: first.line, column: first.column, endLine: last.endLine, endColumn: last.endColumn };
 }
 

@@ -50,7 +50,7 @@ export class StatementBinder {
     }
     switch (statement.kind) {
       case "assign":
-        return this.bindAssignment(statement);
+        return this.bindAssignment(statement, span);
       case "call":
         return this.bindCall(statement);
       case "label":
@@ -111,11 +111,11 @@ export class StatementBinder {
     this.context.problems.push({ code: "type-error", span, message });
   }
 
-  private bindAssignment(statement: Assign): Assign {
+  private bindAssignment(statement: Assign, span: Span): Assign {
     const valueType = this.isFloat(statement.value) ? "float" : "int";
     const target = this.bindTarget(statement.target, valueType);
     const value = convertTo(target.type, this.bindExpression(statement.value, target.type));
-    return { kind: "assign", target, value, span: this.place(statement.span) };
+    return { kind: "assign", target, value, span };
   }
 
   private bindCall(call: Call): Call {
@@ -178,7 +178,7 @@ export class StatementBinder {
         return { kind: "unary", operator, operand, type: operator === "-" ? operand.type : "int", span };
       }
       case "binary":
-        return this.bindBinary(expression, otherSide);
+        return this.bindBinary(expression, otherSide, span);
     }
   }
 
@@ -199,10 +199,9 @@ export class StatementBinder {
     };
   }
 
-  private bindBinary(expression: Binary, otherSide: Type): Binary {
+  private bindBinary(expression: Binary, otherSide: Type, span: Span): Binary {
     const { operator } = expression;
     const { kind } = BINARY_OPERATORS[operator];
-    const span = this.place(expression.span);
     const hasFloat = this.isFloat(expression.left) || this.isFloat(expression.right);
     const bindOperand = (operand: Expression): Expression => {
       if (kind === "integer") return this.bindInteger(operand, `An operand of '${operator}'`);

@@ -22,6 +22,7 @@ type Check = (facts: FunctionFacts) => Problem[];
 /** Runs its checks once on each function. */
 class Checker {
   private readonly found = new WeakMap<IrFunction, readonly Problem[]>();
+  private readonly placings = new WeakMap<IrFunction, { firstLine: number; problems: readonly Problem[] }>();
 
   constructor(private readonly checks: readonly Check[]) {}
 
@@ -33,6 +34,17 @@ class Checker {
     const problems = this.found.get(fn) ?? this.checks.flatMap((check) => check(passingFactsOf(fn)));
     this.found.set(fn, problems);
     return problems;
+  }
+
+  /** With lines of the file. Most edits move no function, so the last placing is kept. */
+  place({ fn, firstLine }: PlacedFunction): readonly Problem[] {
+    const problems = this.check(fn);
+    if (problems.length === 0) return problems;
+    const last = this.placings.get(fn);
+    if (last?.firstLine === firstLine) return last.problems;
+    const placing = { firstLine, problems: problems.map((problem) => shiftProblem(problem, firstLine)) };
+    this.placings.set(fn, placing);
+    return placing.problems;
   }
 }
 
@@ -59,22 +71,21 @@ export function runChecks(stage: Stage, source: Source, placed: PlacedFunction):
   for (const checker of checkersOf(stage, source, placed)) checker.check(placed.fn);
 }
 
-function placedProblems(checkers: readonly Checker[], { fn, firstLine }: PlacedFunction): Problem[] {
-  return checkers.flatMap((checker) => checker.check(fn)).map((problem) => shiftProblem(problem, firstLine));
-}
-
 function inTextOrder(problems: Problem[]): Problem[] {
   return problems.sort((a, b) => a.span.line - b.span.line || a.span.column - b.span.column);
 }
 
 /** With `"as-found"`, it has the advice of only those functions that have been checked for it. */
 export function problemsOf(source: Source, advice: "all" | "as-found" = "all"): Problem[] {
-  const inFunctions = source.program.functions.flatMap((placed) => {
-    const mistakes = placedProblems(checkersOf("mistakes", source, placed), placed);
-    if (advice === "as-found" && !isChecked("advice", source, placed)) return mistakes;
-    return mistakes.concat(placedProblems(checkersOf("advice", source, placed), placed));
-  });
-  return inTextOrder(source.problems.concat(inFunctions));
+  const problems = [...source.problems];
+  for (const placed of source.program.functions) {
+    const hasAdvice = advice === "all" || isChecked("advice", source, placed);
+    const checkers = checkersOf("mistakes", source, placed).concat(
+      hasAdvice ? checkersOf("advice", source, placed) : [],
+    );
+    for (const checker of checkers) for (const problem of checker.place(placed)) problems.push(problem);
+  }
+  return inTextOrder(problems);
 }
 
 export function severityOf(problem: Problem): Severity {
@@ -89,7 +100,7 @@ const readingErrorsOf = remembered((source: Source) => inTextOrder(source.proble
 
 /** What stops the program from being run or compiled, whatever the user's settings say. */
 export const errorsOf = remembered((source: Source): readonly Problem[] => {
-  const inFunctions = source.program.functions.flatMap((placed) => placedProblems([ERRORS], placed));
+  const inFunctions = source.program.functions.flatMap((placed) => ERRORS.place(placed));
   return inTextOrder(readingErrorsOf(source).concat(inFunctions.filter(isError)));
 });
 
