@@ -62,6 +62,7 @@ export class Context {
     return stem + count;
   }
 
+  /** Works out afresh how much room is left, since passes also shrink the program. */
   measure(program: Program): void {
     this.room = this.sizeLimit - program.functions.reduce((sum, { fn }) => sum + this.sizeOfFunction(fn), 0);
   }

@@ -66,6 +66,7 @@ export function runPipeline(
 ): Program {
   let program = mapFunctions(original, (fn) => normalise(fn, context));
   observe?.({ summary: "", program });
+  /** The passes that have found nothing to do in a function, and so need not see it again until it changes. */
   const settled = new WeakMap<IrFunction, Set<PassName>>();
 
   const runPass = (name: PassName): void => {

@@ -1,6 +1,7 @@
 /** The table of passes. `--passes`, the pipeline view and the manual all come from it. A new pass is a file and a row. */
 import type { IrFunction, Program } from "../ir/program";
 import type { Context } from "./context";
+import { simplifyAlgebra } from "./passes/algebra";
 import { simplifyBranches } from "./passes/branches";
 import { coalesceCopies } from "./passes/coalesce";
 import { eliminateCommonSubexpressions } from "./passes/common-subexpressions";
@@ -9,12 +10,13 @@ import { propagateCopies } from "./passes/copies";
 import { regenerateBlocks } from "./passes/dag";
 import { removeDeadCode } from "./passes/dead-code";
 import { removeDeadStores } from "./passes/dead-stores";
-import { foldConstants, simplifyAlgebra } from "./passes/fold";
+import { foldConstants } from "./passes/fold";
 import { hoistInvariants } from "./passes/hoist";
 import { reduceInductionVariables } from "./passes/induction";
 import { inlineCalls, inlineRecursion } from "./passes/inline";
 import { mergeBlocks, removeUnreachableBlocks, threadJumps } from "./passes/jumps";
 import { orderBlocks } from "./passes/order";
+import { removeParameters } from "./passes/parameters";
 import { addPreheaders } from "./passes/preheaders";
 import { findPureFunctions } from "./passes/purity";
 import { rotateLoops } from "./passes/rotate";
@@ -24,7 +26,7 @@ import { reduceStrength } from "./passes/strength";
 import { eliminateTailRecursion } from "./passes/tail-recursion";
 import { duplicateTails } from "./passes/tails";
 import { unrollLoops } from "./passes/unroll";
-import { removeParameters, removeUnusedFunctions } from "./passes/unused";
+import { removeUnusedFunctions } from "./passes/unused-functions";
 import { splitWebs } from "./passes/webs";
 
 export type Scope = "peephole" | "local" | "global" | "loop" | "interprocedural";

@@ -2,13 +2,12 @@
 import { factsOf } from "../../analysis/facts";
 import { likelihood } from "../../analysis/frequencies";
 import { at } from "../../ir/at";
-import { constant, renameLabels, renameVariables, variable } from "../../ir/expressions";
+import { constant, variable } from "../../ir/expressions";
 import { faultsAtEnd } from "../../ir/function-end";
 import { jumpTargetsOf } from "../../ir/operands";
 import { isComparison, NEGATED } from "../../ir/operators";
-import type { Branch, Call, IrFunction, Name, Program, Return, Statement, Variable } from "../../ir/program";
+import type { Branch, Call, IrFunction, Name, Return, Statement } from "../../ir/program";
 import { blocksOf, bodyOf, jumpTo, withBody } from "../blocks";
-import { mapFunctions } from "../call-graph";
 import type { Context } from "../context";
 import { parametersOf } from "../fresh-frame";
 
@@ -90,35 +89,4 @@ function withParameterStatements(fn: IrFunction, body: readonly Statement[]): Ir
     [...taken, ...body],
     parameters.map((each) => ({ ...each, parameter: undefined })),
   );
-}
-
-/** A name that an earlier function has used for a local or a label gets a variant. */
-export function makeNamesUnique(program: Program, context: Context): Program {
-  const used = { variables: new Set<string>(), labels: new Set<string>() };
-  const renamer = (names: readonly string[], taken: Set<string>): ((name: string) => string) => {
-    const chosen = new Map(names.map((name) => [name, taken.has(name) ? context.variantOf(name) : name]));
-    for (const name of names) taken.add(name);
-    return (name) => chosen.get(name) ?? name;
-  };
-  return mapFunctions(program, (fn) => {
-    const locals = [...fn.variables.values()].filter(({ scope }) => scope === "local");
-    const variableName = renamer(
-      locals.map(({ name }) => name),
-      used.variables,
-    );
-    const labelName = renamer(
-      fn.body.flatMap((each) => (each.kind === "label" ? [each.label.name] : [])),
-      used.labels,
-    );
-    const body = fn.body.map((each): Statement => {
-      if (each.kind === "nop" && each.declares)
-        return { ...each, declares: { ...each.declares, name: variableName(each.declares.name) } };
-      return renameLabels(renameVariables(each, variableName), labelName);
-    });
-    return withBody(
-      fn,
-      body,
-      locals.map((each): Variable => ({ ...each, name: variableName(each.name) })),
-    );
-  });
 }

@@ -1,14 +1,14 @@
-/** Gives a constant or an address a variable, where the notation has no operand for it, and declares local storage. */
-import { type FunctionFacts, factsOf } from "../../analysis/facts";
+/** Gives a constant or an address a variable, where the notation has no operand for it. */
+import { factsOf } from "../../analysis/facts";
 import { at } from "../../ir/at";
 import { type Atom, assign, isAtom, keyOf, mapChildren, mapOperands, variable } from "../../ir/expressions";
 import type { Forms } from "../../ir/forms";
-import { mentionsOf, targetOf } from "../../ir/operands";
+import { targetOf } from "../../ir/operands";
 import { isCommutative, isComparison } from "../../ir/operators";
 import type { Expression, IrFunction, Statement } from "../../ir/program";
 import { mapStatements } from "../blocks";
 import type { Context } from "../context";
-import { cheapestCover, commonDominator } from "./placement";
+import { placesFor } from "./placement";
 
 export function materialiseOperands(original: IrFunction, context: Context): IrFunction {
   const fn =
@@ -50,16 +50,6 @@ function isStorage(atom: Atom, fn: IrFunction): boolean {
   return atom.kind === "address" && fn.variables.get(atom.name)?.scope === "local";
 }
 
-/** In each chosen block, just before the first user, or else before its exit. */
-function placesFor(facts: FunctionFacts, positions: readonly number[], isOnce: boolean): number[] {
-  const firstUses = new Map(
-    positions.toSorted((a, b) => b - a).map((position) => [at(facts.graph.blockOf, position), position]),
-  );
-  const users = new Set(firstUses.keys());
-  const blocks = isOnce ? [commonDominator(facts, users)] : [...cheapestCover(facts, users)];
-  return blocks.map((block) => firstUses.get(block) ?? at(facts.graph.blocks, block).last);
-}
-
 function withConstantOnRight(statement: Statement): Statement {
   if (statement.kind !== "assign" || statement.value.kind !== "binary") return statement;
   const { operator, left, right } = statement.value;
@@ -96,30 +86,4 @@ function mapMisfits(
       : replace(operand);
   };
   return mapOperands(statement, replaceIn);
-}
-
-/** For storage whose variable is its first word. The declaration runs once, before every mention. */
-export function declareStorage(fn: IrFunction): IrFunction {
-  const mentions = new Map<string, number[]>();
-  fn.body.forEach((statement, position) => {
-    for (const { name } of mentionsOf(statement)) {
-      const { scope, shape, size } = fn.variables.get(name) ?? {};
-      if (scope !== "local" || shape !== "scalar" || size === undefined) continue;
-      const positions = mentions.get(name) ?? [];
-      positions.push(position);
-      mentions.set(name, positions);
-    }
-  });
-  const declared = new Map<number, string[]>();
-  for (const [name, positions] of mentions) {
-    const [position = 0] = placesFor(factsOf(fn), positions, true);
-    declared.set(position, [...(declared.get(position) ?? []), name]);
-  }
-  return mapStatements(fn, (statement, position) => {
-    const { span } = statement;
-    const declarations = declared
-      .get(position)
-      ?.map((name): Statement => ({ kind: "nop", declares: { name, span }, span }));
-    return declarations ? [...declarations, statement] : statement;
-  });
 }

@@ -6,11 +6,18 @@ import { at } from "../../ir/at";
 /** The frequencies are guesses, so moving up has to look clearly better. */
 const MARGIN = 0.99;
 
+/** The positions to insert at: in each chosen block, just before the first user, or else before its exit. */
+export function placesFor(facts: FunctionFacts, positions: readonly number[], isOnce: boolean): number[] {
+  const firstUses = new Map(
+    positions.toSorted((a, b) => b - a).map((position) => [at(facts.graph.blockOf, position), position]),
+  );
+  const users = new Set(firstUses.keys());
+  const blocks = isOnce ? [commonDominator(facts, users)] : [...cheapestCover(facts, users)];
+  return blocks.map((block) => firstUses.get(block) ?? at(facts.graph.blocks, block).last);
+}
+
 /** The cheapest set of blocks such that one of them dominates each of `users`. */
-export function cheapestCover(
-  { dominators, frequencies, graph }: FunctionFacts,
-  users: ReadonlySet<number>,
-): Set<number> {
+function cheapestCover({ dominators, frequencies, graph }: FunctionFacts, users: ReadonlySet<number>): Set<number> {
   const order = graph.search.reversePostorderIndex;
   const below = new Map<number, { cost: number; blocks: number[] }>();
   // Blocks are taken from the bottom up, until the ways from all the users have met.
@@ -42,7 +49,7 @@ export function cheapestCover(
 }
 
 /** The lowest block that dominates all of `users` and is in no loop. */
-export function commonDominator({ dominators, loops }: FunctionFacts, users: ReadonlySet<number>): number {
+function commonDominator({ dominators, loops }: FunctionFacts, users: ReadonlySet<number>): number {
   let [block = START] = users;
   for (const user of users) while (!dominators.dominates(block, user)) block = at(dominators.idom, block);
   if (loops.irreducibleEdges.length > 0) return START;

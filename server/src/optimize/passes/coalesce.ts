@@ -15,6 +15,7 @@ import type { IrFunction, Statement } from "../../ir/program";
 import { mapStatements, withEdits } from "../blocks";
 import type { Context } from "../context";
 import { Partition } from "../partition";
+import { frequencyAt, isKnownOutside } from "../queries";
 
 interface Copy {
   readonly to: string;
@@ -37,20 +38,18 @@ function findCopies({ fn, assignments }: FunctionFacts): Copy[] {
 }
 
 function mergeVariables(facts: FunctionFacts, context: Context): IrFunction {
-  const { fn, assignments, frequencies, graph } = facts;
+  const { fn } = facts;
   const copies = findCopies(facts);
   if (copies.length === 0) return fn;
   const conflicts = findConflicts(facts, copies);
-  const isKnownOutside = (name: string): boolean =>
-    fn.variables.get(name)?.parameter !== undefined || assignments.isLiveOnEntry(name) || assignments.isResult(name);
+  // The merged variable keeps the name that means most to the reader: the user's own before a variant or a temporary.
   const rank = (name: string): number =>
-    isKnownOutside(name) ? 3 : isTemporary(name) ? 0 : /_\d+$/.test(name) ? 1 : 2;
-  const frequencyOf = ({ position }: Copy): number => at(frequencies, at(graph.blockOf, position));
-
+    isKnownOutside(facts, name) ? 3 : isTemporary(name) ? 0 : /_\d+$/.test(name) ? 1 : 2;
   const groups = new Partition();
-  for (const copy of copies.sort((a, b) => frequencyOf(b) - frequencyOf(a))) {
+  for (const copy of copies.sort((a, b) => frequencyAt(facts, b.position) - frequencyAt(facts, a.position))) {
     const [to, from] = [groups.find(copy.to), groups.find(copy.from)];
-    if (to === from || conflicts.get(to)?.has(from) || (isKnownOutside(to) && isKnownOutside(from))) continue;
+    if (to === from || conflicts.get(to)?.has(from) || (isKnownOutside(facts, to) && isKnownOutside(facts, from)))
+      continue;
     const [kept, merged] = rank(to) >= rank(from) ? [to, from] : [from, to];
     groups.join(kept, merged);
     for (const other of conflicts.get(merged) ?? []) {

@@ -15,6 +15,7 @@ import { assignedVariable } from "../../ir/operands";
 import type { Expression, IrFunction, Statement } from "../../ir/program";
 import { withEdits } from "../blocks";
 import type { Context } from "../context";
+import { frequencyAt } from "../queries";
 
 const MOST_SITES = 4;
 
@@ -55,10 +56,8 @@ function reuseHolders({ fn, equations, assignments }: FunctionFacts, context: Co
   return withEdits(fn, edits);
 }
 
-function shareTemporaries(
-  { fn, availableExpressions, frequencies, graph }: FunctionFacts,
-  context: Context,
-): IrFunction {
+function shareTemporaries(facts: FunctionFacts, context: Context): IrFunction {
+  const { fn, availableExpressions } = facts;
   const redundant = new Map<readonly number[], Set<number>>();
   availableExpressions.forEachStatement((position, available) => {
     const statement = at(fn.body, position);
@@ -70,11 +69,10 @@ function shareTemporaries(
   });
 
   const edits = new Map<number, Statement[]>();
-  const frequencyAt = (position: number): number => at(frequencies, at(graph.blockOf, position));
   for (const [sites, positions] of redundant) {
     // Saving the value may cost a copy, which must not run more often than what it spares.
-    const spared = [...positions].reduce((sum, position) => sum + frequencyAt(position), 0);
-    if (sites.some((site) => !positions.has(site) && frequencyAt(site) > spared)) continue;
+    const spared = [...positions].reduce((sum, position) => sum + frequencyAt(facts, position), 0);
+    if (sites.some((site) => !positions.has(site) && frequencyAt(facts, site) > spared)) continue;
     const name = context.temporary();
     for (const site of sites) {
       const statement = at(fn.body, site);

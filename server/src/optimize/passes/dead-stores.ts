@@ -72,8 +72,10 @@ function findUnread(facts: FunctionFacts): number[] {
     return undefined;
   });
   const isUnread = (object: string): boolean => !needed.has(object) && !pointers.hasEscaped(object);
-  const isDead = (position: number): boolean =>
-    [...(objectsAt[position] ?? [""])].every((object) => object !== "" && isUnread(object));
+  const isDead = (position: number): boolean => {
+    const objects = objectsAt[position];
+    return objects !== undefined && [...objects].every(isUnread);
+  };
   const dead = [...fn.body.keys()].filter(isDead);
   // An `allocate` and its `free`s go together, once nothing else reads the pointer.
   const canGo = new Set<string>();

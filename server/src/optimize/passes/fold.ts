@@ -1,18 +1,12 @@
 /**
  * ```
  * x := 3 * 2          =>   x := 6
- * y := y * 1          =>
- * t := a + 1
- * u := t + 2          =>   u := a + 3
  * ```
  */
-import { factsOf } from "../../analysis/facts";
-import { integerConstant } from "../../analysis/induction";
-import { applyIdentity, fold } from "../../ir/algebra";
-import { at } from "../../ir/at";
-import { assign, binary, integerIn, isVariable, mapOperands, plus, variable } from "../../ir/expressions";
-import type { Expression, IrFunction, Place, Statement } from "../../ir/program";
-import { mapStatements, withEdits } from "../blocks";
+import { fold } from "../../ir/algebra";
+import { mapOperands } from "../../ir/expressions";
+import type { IrFunction } from "../../ir/program";
+import { mapStatements } from "../blocks";
 import type { Context } from "../context";
 
 export function foldConstants(fn: IrFunction, context: Context): IrFunction {
@@ -21,69 +15,4 @@ export function foldConstants(fn: IrFunction, context: Context): IrFunction {
     if (folded !== statement) context.did("operation", "folded");
     return folded;
   });
-}
-
-export function simplifyAlgebra(fn: IrFunction, context: Context): IrFunction {
-  const simplified = mapStatements(fn, (statement) => {
-    let result = mapOperands(statement, (operand) =>
-      applyIdentity(operand.kind === "memory" ? simplifyAccess(operand, fn, context) : operand),
-    );
-    if (result.kind === "assign" && result.target.kind === "memory") {
-      const target = simplifyAccess(result.target, fn, context);
-      if (target !== result.target) result = assign(target, result.value, result.span);
-    }
-    const isUseless =
-      result.kind === "assign" && result.target.kind === "variable" && isVariable(result.value, result.target.name);
-    if (result !== statement || isUseless) context.did("operation", "simplified");
-    return isUseless ? [] : result;
-  });
-  return combineConstants(simplified, context);
-}
-
-/** `*&x` is `x`, and `p[0]` is `*p`. */
-function simplifyAccess(access: Place, fn: IrFunction, { forms }: Context): Place {
-  if (access.kind !== "memory" || access.base.kind !== "address" || (access.index && integerIn(access.index) !== 0n))
-    return access;
-  const object = fn.variables.get(access.base.name);
-  const isPlain = object?.shape === "scalar" && object.type === access.type && forms.hasAddressOperands;
-  return isPlain ? variable(object.name, object.type, access.span) : access;
-}
-
-/** `x + n` or `x - n` as a sum, or `x * n` as a product. */
-function withConstant(
-  value: Expression | undefined,
-): { operator: "+" | "*"; operand: Expression; amount: bigint } | undefined {
-  if (value?.kind !== "binary" || value.type === "float") return undefined;
-  const { operator, left, right } = value;
-  const [onLeft, onRight] = [integerIn(left), integerIn(right)];
-  if (operator === "-" && onRight !== undefined) return { operator: "+", operand: left, amount: -onRight };
-  if (operator !== "+" && operator !== "*") return undefined;
-  if (onRight !== undefined) return { operator, operand: left, amount: onRight };
-  return onLeft === undefined ? undefined : { operator, operand: right, amount: onLeft };
-}
-
-/** Two steps by constants become one, where that frees the value in between, or starts from an address. */
-function combineConstants(fn: IrFunction, context: Context): IrFunction {
-  const facts = factsOf(fn);
-  const edits = new Map<number, Statement>();
-  const outerOf = (statement: Statement): ReturnType<typeof withConstant> =>
-    statement.kind === "assign" ? withConstant(statement.value) : undefined;
-  if (!fn.body.some(outerOf)) return fn;
-  facts.equations.forEachStatement((position, available) => {
-    const statement = at(fn.body, position);
-    const outer = outerOf(statement);
-    if (statement.kind !== "assign" || outer?.operand.kind !== "variable") return;
-    for (const { expression } of facts.equations.heldBy(available, outer.operand.name)) {
-      const inner = withConstant(expression);
-      if (inner?.operator !== outer.operator) continue;
-      const amount = outer.operator === "+" ? outer.amount + inner.amount : outer.amount * inner.amount;
-      if (!facts.assignments.isReadOnce(outer.operand.name) && inner.operand.kind !== "address" && amount !== 0n)
-        continue;
-      const combined = integerConstant(facts, amount, statement.span);
-      const value = outer.operator === "+" ? plus(inner.operand, combined) : binary("*", inner.operand, combined);
-      edits.set(position, { ...statement, value: applyIdentity(value) });
-    }
-  });
-  context.did("pair", "of constants combined", edits.size);
-  return withEdits(fn, edits);
 }

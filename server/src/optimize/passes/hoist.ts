@@ -6,6 +6,7 @@ import type { IrFunction, Statement } from "../../ir/program";
 import { withEdits } from "../blocks";
 import type { Context } from "../context";
 import { forEachLevel } from "../loop-levels";
+import { frequencyAt } from "../queries";
 import { addPreheaders, preheaderOf } from "./preheaders";
 
 export function hoistInvariants(fn: IrFunction, context: Context): IrFunction {
@@ -20,7 +21,7 @@ export function hoistInvariants(fn: IrFunction, context: Context): IrFunction {
       for (const [position, { canMove, canMoveComputation, invariant }] of facts.hoisting(loop)) {
         const statement = at(facts.fn.body, position);
         const target = assignedVariable(statement);
-        const isWorthIt = at(frequencies, at(graph.blockOf, position)) > at(frequencies, preheader);
+        const isWorthIt = frequencyAt(facts, position) > at(frequencies, preheader);
         if (
           !target ||
           !canMoveComputation ||

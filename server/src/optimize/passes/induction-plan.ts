@@ -19,6 +19,7 @@ import { type Comparison, MIRRORED } from "../../ir/operators";
 import type { Expression } from "../../ir/program";
 import { isPointer } from "../../ir/types";
 import type { Context } from "../context";
+import { frequencyAt } from "../queries";
 
 /** Derived variables that differ by constants only. */
 export interface Family {
@@ -83,7 +84,9 @@ class Planner {
         groups.set(key, [...(groups.get(key) ?? []), each]);
     }
     for (const members of groups.values()) {
-      const { form } = members.reduce((a, b) => (this.frequencyAt(b.position) > this.frequencyAt(a.position) ? b : a));
+      const { form } = members.reduce((a, b) =>
+        frequencyAt(facts, b.position) > frequencyAt(facts, a.position) ? b : a,
+      );
       this.familiesByBasic.set(
         form.basic,
         [...(this.familiesByBasic.get(form.basic) ?? []), { form, members }].slice(0, MOST_FAMILIES),
@@ -98,10 +101,6 @@ class Planner {
       assignments.isResult(name) ||
       assignments.readersOf(name).some((reader) => !this.found.derived.get(reader)?.inputs.includes(position))
     );
-  }
-
-  private frequencyAt(position: number): number {
-    return at(this.facts.frequencies, at(this.facts.graph.blockOf, position));
   }
 
   bestFor(basic: string): Plan {
@@ -123,7 +122,7 @@ class Planner {
   private costOf(basic: string, reduced: readonly Family[], tests?: readonly Test[]): number {
     const { facts, found } = this;
     const stepping = [...(found.basics.get(basic)?.steps.keys() ?? [])].reduce(
-      (sum, position) => sum + this.frequencyAt(position),
+      (sum, position) => sum + frequencyAt(facts, position),
       0,
     );
     let cost = stepping * (reduced.length + (tests ? 0 : 1));
@@ -144,9 +143,9 @@ class Planner {
         statement.value.kind === "binary" &&
         (statement.value.operator === "*" || isPointer(statement.value.type));
       if (replaced.has(position)) {
-        cost += replaced.get(position) ? 0 : this.frequencyAt(position);
+        cost += replaced.get(position) ? 0 : frequencyAt(facts, position);
       } else {
-        cost += this.frequencyAt(position) * (isProduct && this.context.forms.prefersAdding ? 1.5 : 1);
+        cost += frequencyAt(facts, position) * (isProduct && this.context.forms.prefersAdding ? 1.5 : 1);
         for (const input of found.derived.get(position)?.inputs ?? []) needed.add(input);
       }
     }

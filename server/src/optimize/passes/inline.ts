@@ -11,6 +11,7 @@ import { type Block, blocksOf, copyBlocks, jumpTo, withBlocks } from "../blocks"
 import { callGroups, callsIn, isClosed, isRecursive, mapFunctions } from "../call-graph";
 import type { Context } from "../context";
 import { canRunInPlace, clearLocals, parametersOf } from "../fresh-frame";
+import { frequencyAt } from "../queries";
 
 const SIZES = { modest: 80, recursive: 40, largestCaller: 2000 };
 
@@ -84,11 +85,10 @@ function inlineInto(
   context: Context,
 ): IrFunction {
   const { fn } = caller;
-  const { frequencies, graph } = factsOf(fn);
-  const frequencyAt = (position: number): number => at(frequencies, at(graph.blockOf, position));
+  const facts = factsOf(fn);
   const calls = [...fn.body.entries()]
     .filter(([, each]) => each.kind === "call")
-    .sort(([a], [b]) => frequencyAt(b) - frequencyAt(a));
+    .sort(([a], [b]) => frequencyAt(facts, b) - frequencyAt(facts, a));
   const chosen = new Map(calls.map(([position, call]) => [position, call.kind === "call" ? choose(call) : undefined]));
   if (![...chosen.values()].some((callee) => callee)) return fn;
 
@@ -97,7 +97,7 @@ function inlineInto(
     let open: Block = { label, statements: [], exit };
     const pieces = [open];
     statements.forEach((statement, index) => {
-      const callee = chosen.get(at(graph.blocks, id).leader + index);
+      const callee = chosen.get(at(facts.graph.blocks, id).leader + index);
       if (!callee || statement.kind !== "call") {
         open.statements.push(statement);
         return;

@@ -92,10 +92,10 @@ export function replaceObjectsByScalars(fn: IrFunction, context: Context): IrFun
       return mapChildren(whole, replace);
     });
   });
-  const cleared = [...candidates].filter(([, { cells }]) => cells.size > 0);
-  context.did("object", "turned into variables", cleared.length);
+  const accessed = [...candidates].filter(([, { cells }]) => cells.size > 0);
+  context.did("object", "turned into variables", accessed.length);
   const span = spanOnLine(0, 0, 0);
-  const zeros = cleared
+  const zeros = accessed
     .flatMap(([, { isCleared, cells }]) => (isCleared ? [...cells.values()] : []))
     .map((cell) => assign(cell, constant(0, cell.type, span), span));
   return zeros.length === 0

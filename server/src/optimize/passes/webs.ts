@@ -11,12 +11,15 @@ import type { IrFunction } from "../../ir/program";
 import { mapStatements } from "../blocks";
 import type { Context } from "../context";
 import { Partition } from "../partition";
+import { isKnownOutside } from "../queries";
 
 export function splitWebs(fn: IrFunction, context: Context): IrFunction {
-  const { graph, effects, variables, liveness, assignments } = factsOf(fn);
+  const facts = factsOf(fn);
+  const { graph, effects, variables, liveness, assignments } = facts;
   const candidates = new Set(
     variables.names.filter((name) => assignments.isPrivate(name) && !assignments.isSingle(name)),
   );
+  if (candidates.size === 0) return fn;
   const liveCandidates = (block: number): string[] =>
     members(at(liveness.in, block))
       .map((id) => at(variables.names, id))
@@ -25,8 +28,6 @@ export function splitWebs(fn: IrFunction, context: Context): IrFunction {
   // known by that name outside: a parameter, an input or a result.
   const webs = new Partition();
   const readPieces = new Map<number, Map<string, string>>();
-  if (candidates.size === 0) return fn;
-
   for (const name of liveCandidates(START)) webs.join(name, `${name} in ${START}`);
   for (const { id, leader, last, edges } of graph.blocks) {
     const latest = new Map<string, string>();
@@ -42,9 +43,9 @@ export function splitWebs(fn: IrFunction, context: Context): IrFunction {
     }
   }
 
-  const isKnownOutside = (name: string): boolean =>
-    fn.variables.get(name)?.parameter !== undefined || assignments.isLiveOnEntry(name) || assignments.isResult(name);
-  const names = new Map([...candidates].filter(isKnownOutside).map((name) => [webs.find(name), name]));
+  const names = new Map(
+    [...candidates].filter((name) => isKnownOutside(facts, name)).map((name) => [webs.find(name), name]),
+  );
   const taken = new Set(names.values());
   const nameOf = (name: string, piece: string): string => {
     if (!candidates.has(name)) return name;

@@ -1,23 +1,10 @@
-/** Removes the functions that no run can reach, and the parameters that no call needs to pass. */
+/** Removes the parameters that no call needs to pass: each is never read, or is always the same constant. */
 import { factsOf } from "../../analysis/facts";
 import { assign, isVariable, keyOf, variable } from "../../ir/expressions";
 import type { Call, Expression, IrFunction, Program, Signature, Variable } from "../../ir/program";
 import { mapStatements, withBody } from "../blocks";
 import { callsIn, isClosed, mapFunctions } from "../call-graph";
 import type { Context } from "../context";
-
-export function removeUnusedFunctions(program: Program, context: Context): Program {
-  if (!isClosed(program)) return program;
-  const byName = new Map(program.functions.map(({ fn }) => [fn.name, fn]));
-  const used = new Set(["main"]);
-  for (const name of used) {
-    const fn = byName.get(name);
-    for (const { callee } of fn ? callsIn(fn) : []) used.add(callee.name);
-  }
-  const functions = program.functions.filter(({ fn }) => used.has(fn.name));
-  context.did("function", "removed", program.functions.length - functions.length);
-  return functions.length < program.functions.length ? { ...program, functions } : program;
-}
 
 /** By position: the constant that every call passes, or `undefined` for a parameter that is never read. */
 type Dropped = ReadonlyMap<number, Expression | undefined>;

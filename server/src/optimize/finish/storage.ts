@@ -1,0 +1,32 @@
+/** Puts back the declarations of local storage, which normalising left behind. */
+import { factsOf } from "../../analysis/facts";
+import { mentionsOf } from "../../ir/operands";
+import type { IrFunction, Statement } from "../../ir/program";
+import { mapStatements } from "../blocks";
+import { placesFor } from "./placement";
+
+/** For storage whose variable is its first word. The declaration runs once, before every mention. */
+export function declareStorage(fn: IrFunction): IrFunction {
+  const mentions = new Map<string, number[]>();
+  fn.body.forEach((statement, position) => {
+    for (const { name } of mentionsOf(statement)) {
+      const { scope, shape, size } = fn.variables.get(name) ?? {};
+      if (scope !== "local" || shape !== "scalar" || size === undefined) continue;
+      const positions = mentions.get(name) ?? [];
+      positions.push(position);
+      mentions.set(name, positions);
+    }
+  });
+  const declared = new Map<number, string[]>();
+  for (const [name, positions] of mentions) {
+    const [position = 0] = placesFor(factsOf(fn), positions, true);
+    declared.set(position, [...(declared.get(position) ?? []), name]);
+  }
+  return mapStatements(fn, (statement, position) => {
+    const { span } = statement;
+    const declarations = declared
+      .get(position)
+      ?.map((name): Statement => ({ kind: "nop", declares: { name, span }, span }));
+    return declarations ? [...declarations, statement] : statement;
+  });
+}
