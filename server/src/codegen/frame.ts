@@ -71,12 +71,15 @@ function roundUp(bytes: number, multiple: number): number {
   return Math.ceil(bytes / multiple) * multiple;
 }
 
-/** Afterwards no instruction names a slot, and every offset fits its instruction. A late frame is made only on the paths that need it. */
+/**
+ * Afterwards no instruction names a slot, and every offset fits its instruction. With `shrinkWraps`, the frame is made
+ * only on the paths that need it.
+ */
 export function applyFrame(
   blocks: readonly MachineBlock<Operation>[],
   frame: Frame,
   firstLine: number,
-  isLate: boolean,
+  shrinkWraps: boolean,
 ): MachineBlock<Operation>[] {
   const flow = flowOf(blocks);
   const needsFrame = (operation: Operation): boolean =>
@@ -84,7 +87,7 @@ export function applyFrame(
     operation.slot !== undefined ||
     frame.savedRegisters.has(operation.destination ?? STACK_POINTER);
   const users = flow.search.reversePostorder.filter((block) => at(blocks, block).instructions.some(needsFrame));
-  const top = isLate ? regionAround(flow, users) : START;
+  const top = shrinkWraps ? regionAround(flow, users) : START;
 
   return blocks.map((block, index) => {
     if (!flow.dominators.dominates(top, index)) return block;

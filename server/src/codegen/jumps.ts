@@ -17,14 +17,14 @@ export function tidyJumps(blocks: readonly Block[]): Block[] {
     if (jump?.opcode !== "j") return block;
 
     if (jump.symbol === next) return { ...block, instructions: instructions.slice(0, -1) };
-    if (branch && OPCODES[branch.opcode].kind === "branch" && branch.symbol === next) {
+    if (branch && OPCODES[branch.opcode].kind === "branch") {
       const opposite = { ...branch, opcode: oppositeBranch(branch.opcode), symbol: jump.symbol };
-      return { ...block, instructions: [...instructions.slice(0, -2), opposite] };
-    }
-    if (branch && OPCODES[branch.opcode].kind === "branch" && frequencyOf(jump) > frequencyOf(branch)) {
+      const turned = [...instructions.slice(0, -2), opposite];
+      if (branch.symbol === next) return { ...block, instructions: turned };
       // Neither way runs on, so the likelier one gets the branch, and takes one instruction.
-      const opposite = { ...branch, opcode: oppositeBranch(branch.opcode), symbol: jump.symbol };
-      return { ...block, instructions: [...instructions.slice(0, -2), opposite, { ...jump, symbol: branch.symbol }] };
+      if (frequencyOf(jump) > frequencyOf(branch)) {
+        return { ...block, instructions: [...turned, { ...jump, symbol: branch.symbol }] };
+      }
     }
     if (returning && jump.symbol === returning.label) {
       return { ...block, instructions: instructions.with(-1, { ...at(returning.instructions, 0), line: jump.line }) };

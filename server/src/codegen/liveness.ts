@@ -3,7 +3,8 @@ import { type Solution, solve } from "../analysis/data-flow";
 import { depthFirstSearch } from "../analysis/graph";
 import { add, difference, EMPTY, equals, type IdSet, remove, union } from "../analysis/id-set";
 import { at } from "../ir/at";
-import { definitionsOf, flowGraphOf, type MachineBlock, usesOf } from "./machine";
+import { definitionsOf, type MachineBlock, usesOf } from "./machine";
+import { flowGraphOf } from "./machine-flow";
 import type { Register } from "./riscv/registers";
 
 export type RegisterFilter = (register: Register) => boolean;

@@ -1,9 +1,9 @@
 /** The flow graph of machine blocks, with its dominators and loops. */
 import { type Dominators, findDominators } from "../analysis/dominators";
-import { type DepthFirstSearch, depthFirstSearch, type Graph, START } from "../analysis/graph";
+import { type DepthFirstSearch, depthFirstSearch, type Graph, graphOf, START } from "../analysis/graph";
 import { findLoops, type LoopForest } from "../analysis/loops";
 import { at } from "../ir/at";
-import { flowGraphOf, type MachineBlock } from "./machine";
+import { jumpTargetOf, type MachineBlock } from "./machine";
 
 export interface MachineFlow extends Graph {
   readonly search: DepthFirstSearch;
@@ -12,6 +12,11 @@ export interface MachineFlow extends Graph {
 }
 
 /** No block may fall into the next yet. */
+export function flowGraphOf(blocks: readonly MachineBlock[]): Graph {
+  const indices = new Map<string | undefined, number>(blocks.map(({ label }, index) => [label, index]));
+  return graphOf(blocks.map((block) => block.instructions.flatMap((each) => indices.get(jumpTargetOf(each)) ?? [])));
+}
+
 export function flowOf(blocks: readonly MachineBlock[]): MachineFlow {
   const graph = flowGraphOf(blocks);
   const search = depthFirstSearch(graph.successors);

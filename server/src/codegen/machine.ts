@@ -2,9 +2,9 @@
  * The machine IR: RISC-V instructions in basic blocks, first on virtual registers and later on physical ones.
  *
  * Before allocation, a physical register holds a value only between a parallel move and the entry, call or return
- * right beside it. So the allocator tracks virtual registers alone, and it never puts code between the two.
+ * that it serves, with at most a jump in between. So the allocator tracks virtual registers alone, and it never puts
+ * code between the two.
  */
-import { type Graph, graphOf } from "../analysis/graph";
 import type { Value } from "../ir/program";
 import { OPCODES, type Opcode } from "./riscv/opcodes";
 import { isVirtual, type Register, type RegisterClass, virtualRegister } from "./riscv/registers";
@@ -149,11 +149,6 @@ export function jumpTargetOf(instruction: Instruction): string | undefined {
   return kind === "branch" || kind === "jump" ? instruction.symbol : undefined;
 }
 
-export function flowGraphOf(blocks: readonly MachineBlock[]): Graph {
-  const indices = new Map<string | undefined, number>(blocks.map(({ label }, index) => [label, index]));
-  return graphOf(blocks.map((block) => block.instructions.flatMap((each) => indices.get(jumpTargetOf(each)) ?? [])));
-}
-
 /** Puts any number of instructions in the place of each one. */
 export function rewriteInstructions<From extends Instruction, To extends Instruction>(
   blocks: readonly MachineBlock<From>[],
@@ -169,4 +164,15 @@ export function relocateMoves(instruction: ParallelMove, locationOf: (register: 
     from: isRegister(from) ? locationOf(from) : from,
   }));
   return { ...instruction, moves };
+}
+
+/** The instruction, with each register that it reads or writes replaced by another. */
+export function renameRegisters(instruction: Instruction, rename: (register: Register) => Register): Instruction {
+  if (instruction.kind === "moves") return relocateMoves(instruction, rename);
+  const { destination, sources } = instruction;
+  return {
+    ...instruction,
+    destination: destination === undefined ? undefined : rename(destination),
+    sources: sources.map(rename),
+  };
 }

@@ -1,6 +1,6 @@
 /** Clean-ups that only show once registers are allocated. */
 import { at } from "../ir/at";
-import { isCall, jumpTargetOf, type MachineBlock, type Operation } from "./machine";
+import { isCall, isRegister, jumpTargetOf, type MachineBlock, type Operation } from "./machine";
 import { OPCODES } from "./riscv/opcodes";
 import { classOf, type Register } from "./riscv/registers";
 
@@ -10,33 +10,32 @@ type Block = MachineBlock<Operation>;
 export function reuseRegisters(blocks: readonly Block[]): Block[] {
   return blocks.map((block) => {
     /** What each register is known to be a copy of. */
-    const sources = new Map<Register, Operation["slot"] | Register>();
+    const copyOf = new Map<Register, Operation["slot"] | Register>();
     const forget = (changed: Operation["slot"] | Register): void => {
-      for (const [register, source] of sources)
-        if (register === changed || source === changed) sources.delete(register);
+      for (const [register, source] of copyOf) if (register === changed || source === changed) copyOf.delete(register);
     };
     const instructions = block.instructions.flatMap((operation): Operation[] => {
       const { opcode, destination, slot } = operation;
       const isSpill = slot?.kind === "spill";
-      if (isCall(operation)) sources.clear();
+      if (isCall(operation)) copyOf.clear();
       if (isSpill && OPCODES[opcode].kind === "store") {
         const stored = at(operation.sources, 0);
-        if (sources.get(stored) === slot) return [];
+        if (copyOf.get(stored) === slot) return [];
         forget(slot);
-        sources.set(stored, slot);
+        copyOf.set(stored, slot);
       }
       if (destination === undefined) return [operation];
       const source = isSpill ? slot : opcode === "mv" || opcode === "fmv.d" ? operation.sources[0] : undefined;
       if (
         source !== undefined &&
-        (sources.get(destination) === source || (typeof source === "number" && sources.get(source) === destination))
+        (copyOf.get(destination) === source || (isRegister(source) && copyOf.get(source) === destination))
       )
         return [];
       const holder = isSpill
-        ? [...sources].find(([register, each]) => each === slot && classOf(register) === classOf(destination))?.[0]
+        ? [...copyOf].find(([register, each]) => each === slot && classOf(register) === classOf(destination))?.[0]
         : undefined;
       forget(destination);
-      if (source !== undefined) sources.set(destination, source);
+      if (source !== undefined) copyOf.set(destination, source);
       if (holder === undefined) return [operation];
       return [
         { ...operation, opcode: classOf(destination) === "float" ? "fmv.d" : "mv", sources: [holder], slot: undefined },

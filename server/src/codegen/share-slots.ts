@@ -3,7 +3,8 @@ import { solve } from "../analysis/data-flow";
 import { depthFirstSearch } from "../analysis/graph";
 import { add, EMPTY, equals, type IdSet, members, remove, union } from "../analysis/id-set";
 import { at } from "../ir/at";
-import { flowGraphOf, type LocalSlot, type MachineBlock, type Operation } from "./machine";
+import type { LocalSlot, MachineBlock, Operation } from "./machine";
+import { flowGraphOf } from "./machine-flow";
 import { OPCODES } from "./riscv/opcodes";
 
 /** With more slots than this live at once, finding the conflicts would take too long, and none is shared. */

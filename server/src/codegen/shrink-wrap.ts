@@ -12,7 +12,7 @@ import {
   type Instruction,
   isCall,
   type MachineBlock,
-  relocateMoves,
+  renameRegisters,
   usesOf,
   type VirtualRegisters,
 } from "./machine";
@@ -45,15 +45,6 @@ export function splitBeforeCalls(
     split.map((register) => [register, registers.create(classOf(register), registers.names.get(register))]),
   );
   const rename = (register: Register): Register => renamed.get(register) ?? register;
-  const renameIn = (instruction: Instruction): Instruction =>
-    instruction.kind === "moves"
-      ? relocateMoves(instruction, rename)
-      : {
-          ...instruction,
-          sources: instruction.sources.map(rename),
-          destination: instruction.destination && rename(instruction.destination),
-        };
-
   return blocks.map((block, index) => {
     if (!flow.dominators.dominates(top, index)) return block;
     const line = at(block.instructions, 0).line;
@@ -63,6 +54,6 @@ export function splitBeforeCalls(
             (from): Instruction => ({ kind: "moves", moves: [{ to: rename(from), from }], isSplit: true, line }),
           )
         : [];
-    return { ...block, instructions: [...copies, ...block.instructions.map(renameIn)] };
+    return { ...block, instructions: [...copies, ...block.instructions.map((each) => renameRegisters(each, rename))] };
   });
 }

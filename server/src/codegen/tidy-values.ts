@@ -10,7 +10,7 @@ import {
   jumpTargetOf,
   type MachineBlock,
   type Operation,
-  relocateMoves,
+  renameRegisters,
   rewriteInstructions,
   usesOf,
 } from "./machine";
@@ -26,9 +26,9 @@ function findDefinitions(blocks: readonly MachineBlock[]): Map<Register, number[
   const definitions = new Map<Register, number[]>();
   blocks.forEach(({ instructions }, block) => {
     for (const register of instructions.flatMap(definitionsOf).filter(isVirtual)) {
-      const homes = definitions.get(register) ?? [];
-      homes.push(block);
-      definitions.set(register, homes);
+      const defining = definitions.get(register) ?? [];
+      defining.push(block);
+      definitions.set(register, defining);
     }
   });
   return definitions;
@@ -68,6 +68,7 @@ function hoistInvariants(blocks: readonly MachineBlock[]): MachineBlock[] {
 /** Within a block, a value is computed once. A constant is not kept across a call, which would take a saved register. */
 function shareValues(blocks: readonly MachineBlock[]): MachineBlock[] {
   const definitions = findDefinitions(blocks);
+  // A single definition precedes all its uses: a register that may be read unassigned has another one at the entry.
   const isSingle = (register: Register): boolean => !isVirtual(register) || definitions.get(register)?.length === 1;
   const twins = new Map<Register, Register>();
   const slots = new Map<Operation["slot"], number>();
@@ -88,7 +89,6 @@ function shareValues(blocks: readonly MachineBlock[]): MachineBlock[] {
           ...sources.map((each) => `${resolve(each)}.${versions.get(each) ?? 0}`),
         ].join(" ");
         const twin = known.get(key);
-        // A register that is read before its one definition, on the next turn of a loop, has another definition at the entry.
         if (twin === undefined) known.set(key, destination);
         else twins.set(destination, twin);
       }
@@ -96,27 +96,25 @@ function shareValues(blocks: readonly MachineBlock[]): MachineBlock[] {
         if (!isSingle(register)) versions.set(register, (versions.get(register) ?? 0) + 1);
     }
   }
-  return rewriteInstructions(blocks, (instruction): Instruction[] => {
-    if (instruction.kind === "moves") return [relocateMoves(instruction, resolve)];
-    return twins.has(instruction.destination ?? 0)
-      ? []
-      : [{ ...instruction, sources: instruction.sources.map(resolve) }];
-  });
+  return rewriteInstructions(blocks, (instruction) =>
+    isPure(instruction) && twins.has(instruction.destination) ? [] : [renameRegisters(instruction, resolve)],
+  );
 }
 
 function removeDeadInstructions(blocks: readonly MachineBlock[]): MachineBlock[] {
   const liveness = findLiveRegisters(blocks, isVirtual);
   return blocks.map((block, index) => {
-    const changes = new Map<Register, boolean>();
+    /** What the walk up the block has found so far. Any other register is as live as at the block's end. */
+    const liveHere = new Map<Register, boolean>();
     const isLive = (register: Register): boolean =>
-      !isVirtual(register) || (changes.get(register) ?? has(at(liveness.out, index), register));
+      !isVirtual(register) || (liveHere.get(register) ?? has(at(liveness.out, index), register));
     const instructions = block.instructions.toReversed().filter((instruction) => {
       const defined = definitionsOf(instruction);
       const hasNoEffect =
         isPure(instruction) || (instruction.kind === "moves" && defined.length === instruction.moves.length);
       if (hasNoEffect && !defined.some(isLive)) return false;
-      for (const register of defined) changes.set(register, false);
-      for (const register of usesOf(instruction)) changes.set(register, true);
+      for (const register of defined) liveHere.set(register, false);
+      for (const register of usesOf(instruction)) liveHere.set(register, true);
       return true;
     });
     return { ...block, instructions: instructions.reverse() };

@@ -1,12 +1,11 @@
 /** Register allocation: build the interference graph, colour it, spill what found no colour, and try again. */
 import { at } from "../../ir/at";
 import {
-  type Instruction,
   isRegister,
   type LocalSlot,
   type MachineBlock,
   REGISTER_BYTES,
-  relocateMoves,
+  renameRegisters,
   rewriteInstructions,
   type VirtualRegisters,
 } from "../machine";
@@ -81,7 +80,12 @@ export function allocateRegisters(
       spill(spilled);
     }
   }
-  return { blocks: rewriteInstructions(blocks, (instruction) => [withPhysicalRegisters(instruction, homes)]), homes };
+  const physical = (register: Register): Register => {
+    const home = isVirtual(register) ? homes.get(register) : register;
+    if (!isRegister(home)) throw new Error(`virtual register ${register} has no colour`);
+    return home;
+  };
+  return { blocks: rewriteInstructions(blocks, (instruction) => [renameRegisters(instruction, physical)]), homes };
 }
 
 function createSpillSlots(
@@ -96,19 +100,4 @@ function createSpillSlots(
     for (const register of group) slots.set(register, slot);
   }
   return slots;
-}
-
-function withPhysicalRegisters(instruction: Instruction, homes: Allocation["homes"]): Instruction {
-  const physical = (register: Register): Register => {
-    const home = isVirtual(register) ? homes.get(register) : register;
-    if (!isRegister(home)) throw new Error(`virtual register ${register} has no colour`);
-    return home;
-  };
-  if (instruction.kind === "moves") return relocateMoves(instruction, physical);
-  const { destination, sources } = instruction;
-  return {
-    ...instruction,
-    destination: destination === undefined ? undefined : physical(destination),
-    sources: sources.map(physical),
-  };
 }

@@ -36,7 +36,7 @@ export function entryPoint(
   const types = fn.signature.parameterTypes ?? [];
   if (types.length > MOST_PARAMETERS)
     throw new CompileError(`'main' has more than ${MOST_PARAMETERS} parameters.`, firstLine);
-  // It never returns, so it has no registers to save.
+  // It never returns, so it saves no registers. The C library calls it with `sp` aligned, and each step keeps it so.
   return `
     # The C library starts the program here.
         .globl main

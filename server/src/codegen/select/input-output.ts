@@ -35,11 +35,10 @@ export function selectPrint(code: Builder, expressions: ExpressionSelector, { it
       callRoutine(code, "print_text", [start, integerConstant(utf8Bytes(item.text).length), ending], comment);
     } else if (item.type !== "int") {
       callRoutine(code, printingRoutine(code, item.type), [expressions.evaluate(item), ending], comment);
-    } else if (
-      integers.push(expressions.evaluate(item)) === MOST_VALUES ||
-      next?.kind === "text" ||
-      next?.type !== "int"
-    ) {
+    } else {
+      // A run of integers shares one call.
+      integers.push(expressions.evaluate(item));
+      if (integers.length < MOST_VALUES && next?.kind !== "text" && next?.type === "int") return;
       const format = integers.map(() => "%ld").join(" ") + (next ? " " : "\n");
       emitCall(code, "printf", [
         code.compute("lla", [], { symbol: code.module.data.symbolOfText(format) }),

@@ -5,7 +5,7 @@
  */
 import { convert } from "../../ir/arithmetic";
 import { formatValue } from "../../ir/format";
-import { type BinaryOperator, type Comparison, isComparison } from "../../ir/operators";
+import { type BinaryOperator, type Comparison, isCommutative, isComparison, MIRRORED } from "../../ir/operators";
 import type { Type, Value } from "../../ir/program";
 import { integerConstant, isRegister } from "../machine";
 import { fitsImmediate, type Opcode, oppositeBranch } from "../riscv/opcodes";
@@ -28,13 +28,6 @@ const FLOAT_OPCODES: Table = {
 };
 
 const IMMEDIATE_OPCODES: Table = { "+": "addi", "&": "andi", "|": "ori", "^": "xori", "<": "slti" };
-
-/** The operator that gives the same result with the operands exchanged. */
-// biome-ignore format: one family of operators a row
-const MIRRORED: Partial<Record<BinaryOperator, BinaryOperator>> = {
-  "+": "+", "*": "*", "&": "&", "|": "|", "^": "^",
-  "<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!=",
-};
 
 const BRANCHES: Readonly<Record<Comparison, { general: Opcode; againstZero: Opcode }>> = {
   "<": { general: "blt", againstZero: "bltz" },
@@ -89,7 +82,7 @@ export function selectIntegerOperator(
 ): Register {
   if (operator === "-" && isZero(left)) return code.computeWrapping("neg", [right], { destination });
   // Only the right operand can be an immediate.
-  const mirrored = MIRRORED[operator];
+  const mirrored = isComparison(operator) ? MIRRORED[operator] : isCommutative(operator) ? operator : undefined;
   if (mirrored && !isRegister(left) && isRegister(right))
     return selectIntegerOperator(code, mirrored, right, left, destination);
 

@@ -1,7 +1,8 @@
 /**
  * Instruction selection: a function's statements become machine blocks on virtual registers.
  *
- * The blocks are the entry, then the reachable blocks of the text in their order, and last the one way out.
+ * The blocks are the entry, then the reachable blocks of the text in their order, and last the way out that they share.
+ * Optimised code returns in place, and needs none.
  */
 
 import { factsOf } from "../../analysis/facts";
@@ -16,7 +17,7 @@ import { findLiveRegisters } from "../liveness";
 import { integerConstant, isRegister, jumpTargetOf, type MachineBlock, type VirtualRegisters } from "../machine";
 import { argumentLocations, resultRegister } from "../riscv/calling-convention";
 import { classFor, classOf, isVirtual, type Register, ZERO } from "../riscv/registers";
-import { Builder, type Module } from "./builder";
+import { Builder, type Module, type Operand } from "./builder";
 import { CallSelector, emitCall } from "./calls";
 import { createArgumentRegisters, selectEntry } from "./entry";
 import { ExpressionSelector } from "./expressions";
@@ -168,8 +169,7 @@ class FunctionSelector {
       return;
     }
     const returned = resultRegister(classFor(signature.resultType));
-    const zero = classOf(returned) === "float" ? ZERO : integerConstant(0);
-    if (!signature.returnsNothing) code.copy(returned, value ? this.expressions.evaluate(value) : zero);
+    if (!signature.returnsNothing) code.copy(returned, value ? this.expressions.evaluate(value) : zeroFor(returned));
     code.emit("ret", signature.returnsNothing ? [] : [returned]);
   }
 
@@ -203,7 +203,7 @@ class FunctionSelector {
   private selectExit(body: readonly MachineBlock[]): MachineBlock[] {
     const { code, result } = this;
     const returned = resultRegister(classFor(code.fn.signature.resultType));
-    const zero = classOf(returned) === "float" ? ZERO : integerConstant(0);
+    const zero = zeroFor(returned);
     const targets = new Set(body.flatMap(({ instructions }) => instructions.map(jumpTargetOf)));
     const reachesEnd = body.length === 0 || targets.has(this.endLabel);
     const blocks: MachineBlock[] = [];
@@ -253,6 +253,11 @@ class FunctionSelector {
   private createLabel(name: string): string {
     return this.code.module.symbols.createLabel(this.code.fn.name, name);
   }
+}
+
+/** A move can't load a constant into a float register, but the bits of 0.0 are those of the register `zero`. */
+function zeroFor(register: Register): Operand {
+  return classOf(register) === "float" ? ZERO : integerConstant(0);
 }
 
 export function lastLineOf({ fn, firstLine }: PlacedFunction): number {
