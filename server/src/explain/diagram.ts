@@ -5,9 +5,9 @@ import type { Figure } from "../lesson-protocol";
 import { quoted } from "./flow-graph-dot";
 import type { Point } from "./layout/geometry";
 import { element, type Markup } from "./markup";
-import { text, widthOf } from "./node-svg";
 import { PALETTE, traceStyle } from "./palette";
 import { svgDocument } from "./svg-document";
+import { text, widthOf } from "./svg-text";
 
 export interface DiagramNode {
   readonly label: string;

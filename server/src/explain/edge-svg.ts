@@ -6,8 +6,9 @@ import { at } from "../ir/at";
 import type { FigureEdge } from "./flow-graph-figure";
 import type { Route } from "./layout/flow-layout";
 import type { Point } from "./layout/geometry";
-import { element, escaped, type Markup } from "./markup";
+import { element, type Markup } from "./markup";
 import { PALETTE, traceStyle } from "./palette";
+import { text } from "./svg-text";
 
 const CORNER_RADIUS = 7;
 const ARROW_LENGTH = 8;
@@ -88,7 +89,7 @@ function labelSvg({ condition, times }: FigureEdge, { x, y }: Point, isOnTheLeft
     "font-size": 11,
     fill: EDGE_STYLES[condition].color,
   };
-  return [element("text", attributes, [escaped(words.join(" "))])];
+  return [text(words.join(" "), attributes)];
 }
 
 /** Every route ends going down. */

@@ -1,7 +1,9 @@
 /** What a picture of a flow graph says, whichever format it is written in. */
+
+import type { Dominators } from "../analysis/dominators";
 import { factsOf } from "../analysis/facts";
 import { type Block, blockName, EXIT, type FlowEdge, UNKNOWN } from "../analysis/flow-graph";
-import { isReachable, isRetreating } from "../analysis/graph";
+import { type DepthFirstSearch, isReachable, isRetreating } from "../analysis/graph";
 import { at } from "../ir/at";
 import type { PlacedFunction } from "../ir/program";
 import { type CodeRow, codeRows } from "./code-rows";
@@ -82,14 +84,10 @@ export function flowGraphFigure(
   if (isTarget(UNKNOWN)) terminals.set(UNKNOWN, nodes.push(terminal("undefined label")) - 1);
   if (isTarget(EXIT) || blocks.length === 0) terminals.set(EXIT, nodes.push(terminal("exit")) - 1);
 
-  const roleOf = (from: number, to: number): FigureEdge["role"] => {
-    if (!isReachable(search, from)) return "unreachable";
-    if (terminals.has(to) || !isRetreating(search, { from, to })) return "forward";
-    return facts.dominators.dominates(to, from) ? "back" : "irreducible";
-  };
   const edges = blocks.flatMap((block) =>
     block.edges.map(({ to, kind }): FigureEdge => {
-      const edge = { from: block.id + 1, to: terminals.get(to) ?? to + 1, condition: kind, role: roleOf(block.id, to) };
+      const role = roleOfEdge(search, facts.dominators, block.id, terminals.has(to) ? undefined : to);
+      const edge = { from: block.id + 1, to: terminals.get(to) ?? to + 1, condition: kind, role };
       return (edge.role === "unreachable" ? undefined : overlay?.annotateEdge?.(edge, block)) ?? edge;
     }),
   );
@@ -99,6 +97,18 @@ export function flowGraphFigure(
     edges: [{ from: 0, to: 1, condition: "always", role: "forward" }, ...edges],
     exit: terminals.get(EXIT),
   };
+}
+
+/** `to` is missing for an edge that goes to no block. */
+export function roleOfEdge(
+  search: DepthFirstSearch,
+  dominators: Dominators,
+  from: number,
+  to: number | undefined,
+): FigureEdge["role"] {
+  if (!isReachable(search, from)) return "unreachable";
+  if (to === undefined || !isRetreating(search, { from, to })) return "forward";
+  return dominators.dominates(to, from) ? "back" : "irreducible";
 }
 
 export function terminal(name: string): FigureNode {

@@ -1,12 +1,11 @@
-/** One node of a flow graph as SVG. The font is monospaced, so a node's size is known without measuring any text. */
+/** One node of a flow graph as SVG. */
 import type { CodeRow, Token } from "./code-rows";
 import { type FigureNode, wrapNames } from "./flow-graph-figure";
 import { type Box, intervalAround, type Size } from "./layout/geometry";
 import { type Attributes, element, escaped, type Markup } from "./markup";
 import { PALETTE, TOKEN_COLORS, traceStyle } from "./palette";
+import { text, widthOf } from "./svg-text";
 
-export const FONT = { "font-family": "Menlo, Consolas, 'DejaVu Sans Mono', monospace", "font-size": 12 };
-const CELL_WIDTH = 7.25;
 const ROW_HEIGHT = 17;
 const BASELINE = 12.5;
 const TITLE_HEIGHT = 21;
@@ -139,19 +138,6 @@ function lineSvg(
     text(gutter, { class: "line-number", ...inGutter, fill: PALETTE.faint }),
     element("text", { class: "code", ...afterGutter, "xml:space": "preserve" }, spans),
   ]);
-}
-
-export function text(content: string, attributes: Attributes): Markup {
-  return element("text", attributes, [escaped(content)]);
-}
-
-/** East Asian characters and emoji take two cells. */
-function cellsOf(character: string): number {
-  return /[\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60\p{Emoji_Presentation}\u{20000}-\u{3ffff}]/u.test(character) ? 2 : 1;
-}
-
-export function widthOf(content: string): number {
-  return Math.ceil([...content].reduce((cells, character) => cells + cellsOf(character), 0) * CELL_WIDTH);
 }
 
 /** One very long statement would push all the other blocks out of sight. */

@@ -1,7 +1,7 @@
 import type { Box } from "./layout/geometry";
 import { element, escaped, type Markup } from "./markup";
-import { FONT } from "./node-svg";
 import { PALETTE } from "./palette";
+import { FONT } from "./svg-text";
 
 /** A standalone SVG document, on white paper. */
 export function svgDocument(title: string, bounds: Box, content: readonly Markup[]): string {

@@ -1,13 +1,13 @@
 /** The flow graph of a function's basic blocks, coloured by trace. A block shows only its label and its closing jump. */
 import { findDominators } from "../analysis/dominators";
-import { depthFirstSearch, isReachable, isRetreating } from "../analysis/graph";
+import { depthFirstSearch, isReachable } from "../analysis/graph";
 import { at } from "../ir/at";
 import type { BasicBlock } from "../tree/basic-blocks";
 import type { Stages } from "../tree/stages";
 import { type Ending, graphOfBlocks } from "../tree/trace-schedule";
 import { targetsOf } from "../tree/tree";
 import type { Token } from "./code-rows";
-import { type FigureEdge, type FigureNode, type FlowGraphFigure, terminal } from "./flow-graph-figure";
+import { type FigureEdge, type FigureNode, type FlowGraphFigure, roleOfEdge, terminal } from "./flow-graph-figure";
 
 const ENDINGS: Readonly<Record<Ending, string>> = {
   kept: "kept",
@@ -61,17 +61,13 @@ export function traceFigure(
   };
   const exitName = `exit, at ${done.name}`;
 
-  const roleOf = (from: number, to: number | undefined): FigureEdge["role"] => {
-    if (!isReachable(search, from)) return "unreachable";
-    if (to === undefined || !isRetreating(search, { from, to })) return "forward";
-    return dominators.dominates(to, from) ? "back" : "irreducible";
-  };
   const edgeTo = (label: string, condition: FigureEdge["condition"], block: number, index: number): FigureEdge => {
     const target = blockNamed.get(label);
     const outside = label === done.name ? exitName : label;
     const to = target === undefined ? terminalNamed(outside) : (nodeOf.get(target) ?? terminalNamed("to other blocks"));
     const runsOn = target !== undefined && target === drawn[index + 1] && traceOf[target] === traceOf[block];
-    return { from: index + 1, to, condition, role: roleOf(block, target), trace: runsOn ? traceOf[block] : undefined };
+    const role = roleOfEdge(search, dominators, block, target);
+    return { from: index + 1, to, condition, role, trace: runsOn ? traceOf[block] : undefined };
   };
   const edges = drawn.flatMap((block, index) => {
     const { jump } = at(blocks, block);

@@ -7,9 +7,9 @@ import type { TokenKind } from "./code-rows";
 import { type Box, intervalAround } from "./layout/geometry";
 import { layOutTree } from "./layout/tidy-tree";
 import { element, escaped, type Markup } from "./markup";
-import { text, widthOf } from "./node-svg";
 import { PALETTE, TOKEN_COLORS } from "./palette";
 import { svgDocument } from "./svg-document";
+import { text, widthOf } from "./svg-text";
 
 const LINE_HEIGHT = 14;
 const LEVEL_HEIGHT = 48;

@@ -1,4 +1,5 @@
 import type { Name, Span } from "../ir/program";
+import { spanOnLine } from "../ir/span";
 import { nodesOf, type Tree, targetsOf } from "./tree";
 
 /** Makes temporaries and labels as a compiler does: numbered on from the highest that the trees have. */
@@ -35,5 +36,5 @@ export class FreshNames {
 
 /** A new name is nowhere in the text, so its span is empty. */
 function startOf({ line, column }: Span): Span {
-  return { line, column, endLine: line, endColumn: column };
+  return spanOnLine(line, column, column);
 }

@@ -32,9 +32,9 @@ export class Focus {
     this.fn = placed.fn;
     this.facts = factsOf(placed.fn);
     this.extent = { firstLine: placed.firstLine, lastLine: placed.firstLine + placed.fn.lineCount - 1 };
-    const lastLeader = this.facts.graph.blocks.at(-1)?.last ?? 0;
+    const lastPosition = this.facts.graph.blocks.at(-1)?.last ?? 0;
     const found = this.fn.body.findLastIndex((_, position) => this.lineOf(position) <= (cursorLine ?? -1));
-    this.cursor = cursorLine === undefined ? undefined : Math.min(Math.max(found, 0), lastLeader);
+    this.cursor = cursorLine === undefined ? undefined : Math.min(Math.max(found, 0), lastPosition);
   }
 
   lineOf(position: number): number {
@@ -75,6 +75,13 @@ export class Focus {
   statements(): readonly number[] {
     const all = this.facts.graph.blocks.flatMap((block) => statementsOf(block, this.fn));
     return this.window(all, MOST.statements, "statements", (position) => position);
+  }
+
+  /** All of the names, or else the `most` around the cursor, in alphabetical order. */
+  variables(names: readonly string[], most: number): string[] {
+    const positionOf = (name: string): number => this.positionOf(name) ?? 0;
+    const inTextOrder = names.toSorted((a, b) => positionOf(a) - positionOf(b));
+    return this.window(inTextOrder, most, "variables", positionOf).toSorted();
   }
 
   /** The block at the cursor. With no cursor, the longest. */
@@ -120,10 +127,14 @@ export class Focus {
     return code(shortened(this.fn.shownAs?.[position] ?? written), this.lineOf(position));
   }
 
-  /** It leads to the first assignment, or else the first use. */
-  variable(name: string): Inline {
+  /** Where a variable is taken to be: at its first assignment, or else its first use. */
+  private positionOf(name: string): number | undefined {
     const { assignments } = this.facts;
-    const position = assignments.writersOf(name)[0] ?? assignments.readersOf(name)[0];
+    return assignments.writersOf(name)[0] ?? assignments.readersOf(name)[0];
+  }
+
+  variable(name: string): Inline {
+    const position = this.positionOf(name);
     return code(name, position === undefined ? this.placed.firstLine : this.lineOf(position));
   }
 

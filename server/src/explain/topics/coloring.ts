@@ -22,11 +22,8 @@ interface UserGraph {
 /** The allocator's own graph, built on one pretend instruction for each statement. */
 function interferenceOf(focus: Focus): UserGraph {
   const { fn, graph, effects, variables, liveness, assignments, frequencies } = focus.facts;
-  const firstMention = (name: string): number => assignments.writersOf(name)[0] ?? assignments.readersOf(name)[0] ?? 0;
-  const candidates = variables.names
-    .filter((name) => assignments.isPrivate(name))
-    .sort((a, b) => firstMention(a) - firstMention(b));
-  const chosen = focus.window(candidates, MOST_VARIABLES, "variables", firstMention).toSorted();
+  const candidates = variables.names.filter((name) => assignments.isPrivate(name));
+  const chosen = focus.variables(candidates, MOST_VARIABLES);
   const registers = new Map(chosen.map((name, index) => [name, virtualRegister(index, "integer")]));
   const registersOf = (names: readonly string[]): Register[] => names.flatMap((name) => registers.get(name) ?? []);
   const operation = { kind: "operation", opcode: "add", sources: [], line: 0 } as const;

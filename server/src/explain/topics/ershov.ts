@@ -37,9 +37,7 @@ export function explainErshov(focus: Focus, { registers = 2, constantWeight = 1 
     childrenOf(part).map((child) => ({ from, to: parts.indexOf(child, from) })),
   );
   const instructions = sethiUllman(tree, registers, constantWeight);
-  const stored = instructions
-    .filter(({ kind }) => kind === "store")
-    .map((each) => (each.kind === "load" ? each.leaf : each.node));
+  const stored = instructions.flatMap((each) => (each.kind === "store" ? [each.node] : []));
   const rows = instructions.map((each) => [
     code(writeInstruction(focus, each, stored)),
     focus.expression(each.kind === "load" ? each.leaf : each.node),

@@ -75,7 +75,7 @@ function beforeAndAfter(focus: Focus): Part[] {
   };
   const textOf = (shown: IrFunction): string[] =>
     source.notation
-      .print({ ...alone, globals: source.program.globals, functions: [{ ...placed, fn: shown }] })
+      .print({ ...alone, functions: [{ ...placed, fn: shown }] })
       .trim()
       .split("\n");
   const after = optimise(alone, {

@@ -12,17 +12,8 @@ const MOST_VARIABLES = 200;
 export function explainLiveness(focus: Focus): Part[] {
   const { facts } = focus;
   const { graph, variables, effects } = facts;
-  const firstMention = (name: string): number =>
-    facts.assignments.writersOf(name)[0] ?? facts.assignments.readersOf(name)[0] ?? 0;
-  const names = focus.window(
-    variables.names.toSorted((a, b) => firstMention(a) - firstMention(b)),
-    MOST_VARIABLES,
-    "variables",
-    firstMention,
-  );
-  const universe = new Universe(
-    names.toSorted().map((name) => ({ id: variables.idOf(name), name: focus.variable(name) })),
-  );
+  const names = focus.variables(variables.names, MOST_VARIABLES);
+  const universe = new Universe(names.map((name) => ({ id: variables.idOf(name), name: focus.variable(name) })));
   const blocks = focus.blocks();
   const { use, def } = findUseAndDef(facts);
   const rounds: Solution<IdSet>[] = [];
