@@ -122,7 +122,10 @@ export async function activate(context: ExtensionContext): Promise<void> {
     paused,
     registerDebugging(taclens, client),
     profiles.onDidChange((document) => flowGraph.refreshIfShowing(document)),
-    paused.onDidChange(() => flowGraph.markPaused(paused.place)),
+    paused.onDidChange(() => {
+      if (paused.place) flowGraph.follow(paused.place);
+      flowGraph.markPaused(paused.place);
+    }),
     commands.registerCommand("tacLens.applyOptimised", (side?: Uri) => proposals.apply(side)),
     commands.registerCommand("tacLens.dropOptimised", (side?: Uri) => proposals.drop(side)),
     notation.onDidChoose((document) => {

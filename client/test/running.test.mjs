@@ -73,7 +73,7 @@ test("an edit takes the counts away", async () => {
 test("input can come from a file, and a fault links to its line", async () => {
   await workbench.runCommand("TAC: Run with Input File");
   await pick("zero.in");
-  await expect.poll(terminalText).toMatch(/factorials.ir:28: fault: division by zero.*Faulted after 6 instructions/s);
+  await expect.poll(terminalText).toMatch(/factorials.ir:28: fault: division by zero.*Failed after 6 instructions/s);
   const { x, y } = await page.locator(".xterm-rows > div", { hasText: "fault:" }).boundingBox();
   await expect
     .poll(async () => {

@@ -91,7 +91,6 @@ export class LinkedPanel<View, Options> {
 
   markPaused(paused: SourcePlace | undefined): void {
     this.paused = paused;
-    if (paused) this.follow(paused);
     this.postPaused();
   }
 

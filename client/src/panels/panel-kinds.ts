@@ -50,7 +50,8 @@ export const EXPLAIN: PanelKind<LessonView, ExplainOptions> = {
   saveFilters: {},
   request: (client, { uri, line }, { topic = "blocks", ...choices }, token) =>
     client.sendRequest(LessonRequest, { uri, line, topic, ...choices }, token),
-  isOutdatedAt: (answer, line) => answer.kind === "refusal" || line < answer.firstLine || line > answer.lastLine,
+  isOutdatedAt: (answer, line) =>
+    answer.kind === "refusal" || line < answer.firstLine || line > answer.lastLine || isInOtherFunction(answer, line),
 };
 
 export const TREES: PanelKind<TreesView, object> = {
@@ -77,8 +78,10 @@ export const PIPELINE: PanelKind<PipelineView, PipelineChoices> = {
   isOutdatedAt: () => false,
 };
 
-function isInOtherFunction({ functions, shown }: FlowGraphView | TreesView, line: number): boolean {
-  return functions.some(({ firstLine, lastLine }, index) => index !== shown && firstLine <= line && line <= lastLine);
+/** A fragment's lines may have functions between them, so the last that holds the line counts. */
+function isInOtherFunction({ functions, shown }: FlowGraphView | TreesView | LessonView, line: number): boolean {
+  const holder = functions.findLastIndex(({ firstLine, lastLine }) => firstLine <= line && line <= lastLine);
+  return holder >= 0 && holder !== shown;
 }
 
 /** Which part is shown depends on the line. */

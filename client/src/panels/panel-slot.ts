@@ -96,6 +96,10 @@ export class PanelSlot<View, Options> implements Disposable {
     this.open?.choose(preset);
   }
 
+  follow(place: SourcePlace): void {
+    this.open?.follow(place);
+  }
+
   markPaused(paused: SourcePlace | undefined): void {
     this.open?.markPaused(paused);
   }

@@ -13,6 +13,8 @@ import { LineInput } from "./line-input";
 /** A program that prints without end must not flood the editor. */
 const PAUSE_AFTER_OUTPUT_MS = 20;
 
+/** The exit status of a run that was stopped. */
+const STOPPED = 130;
 const [BOLD, DIM, NORMAL] = ["\x1b[1m", "\x1b[2m", "\x1b[0m"];
 
 export interface RunRequest {
@@ -89,8 +91,8 @@ export class ProgramTerminal implements Pseudoterminal {
     // Two pipes keep no order between them, so a fault and the count wait until the output has been shown.
     const [[status], messages] = await Promise.all([once(child, "close"), text(child.stderr), showOutput()]);
     this.write(messages);
-    if (!profile) return this.note(child.killed ? "Stopped." : command === "run" ? "Failed to start." : "Done.");
-    const ending = status === 0 ? "Finished" : status === 1 ? "Faulted" : "Stopped";
+    const ending = status === 0 ? "Finished" : status === STOPPED || child.killed ? "Stopped" : "Failed";
+    if (!profile) return this.note(`${ending}.`);
     this.write(`${BOLD}${ending} after ${countedWithCommas(profile.steps, "instruction")}.${NORMAL}\n`);
     onProfile?.(profile);
   }

@@ -42,6 +42,14 @@ export class Assignments {
     );
   }
 
+  /** Whether the statement may change anything that a load could read. */
+  writesMemory(position: number): boolean {
+    const { writes, storedArray, mayWrite } = at(this.facts.effects, position);
+    return (
+      mayWrite !== Reach.nothing || storedArray !== undefined || (writes !== undefined && !this.isPrivate(writes.name))
+    );
+  }
+
   /** Whether its value is needed when the function ends. */
   isResult(name: string): boolean {
     return has(this.facts.variables.liveAtExit, this.facts.variables.idOf(name));

@@ -147,11 +147,8 @@ export class Availability {
   }
 
   private loadsKilledAt(position: number, allLoads: IdSet): IdSet {
-    const { effects, assignments, pointers } = this.facts;
-    const { writes, storedArray, mayWrite } = at(effects, position);
-    const writesMemory =
-      mayWrite !== Reach.nothing || storedArray !== undefined || (writes && !assignments.isPrivate(writes.name));
-    if (!writesMemory) return EMPTY;
+    const { assignments, pointers } = this.facts;
+    if (!assignments.writesMemory(position)) return EMPTY;
     if (this.loads.length > MOST_LOADS_TOLD_APART) return allLoads;
     return setOf(this.loads.filter(({ access }) => pointers.mayChange(position, access)).map(({ id }) => id));
   }

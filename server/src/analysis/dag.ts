@@ -143,11 +143,7 @@ class DagBuilder implements Dag {
     // The offsets of two accesses can be compared only while their variables keep their values.
     const isComparable = (part: Expression | undefined): boolean =>
       part?.kind !== "variable" || assignments.isSingle(part.name);
-    const { writes, storedArray } = at(effects, position);
-    const writesMemory =
-      mayWrite !== Reach.nothing ||
-      storedArray !== undefined ||
-      (writes !== undefined && !assignments.isPrivate(writes.name));
+    const writesMemory = assignments.writesMemory(position);
     this.loads = this.loads.filter(({ key, node, written }) => {
       if (written.kind !== "memory" || !writesMemory) return true;
       const isSafe = !pointers.mayChange(

@@ -4,10 +4,10 @@ import type { MemoryAccess } from "../ir/program";
 import type { FunctionFacts } from "./facts";
 import type { Loop } from "./loops";
 
-/** Which variables and arrays the statements of a loop may write. */
 /** This keeps the work linear in a huge loop. */
 const MOST_WRITERS_ASKED = 300;
 
+/** Which variables and arrays the statements of a loop may write. */
 export class LoopWrites {
   /** The positions of the statements that may write memory. */
   private readonly memoryWriters: number[] = [];
@@ -29,11 +29,7 @@ export class LoopWrites {
   private record(position: number): void {
     const { writes, storedArray, mayWrite } = at(this.facts.effects, position);
     if (mayWrite !== Reach.nothing && !this.byReach.has(mayWrite)) this.byReach.set(mayWrite, position);
-    const writesMemory =
-      mayWrite !== Reach.nothing ||
-      storedArray !== undefined ||
-      (writes && !this.facts.assignments.isPrivate(writes.name));
-    if (writesMemory) this.memoryWriters.push(position);
+    if (this.facts.assignments.writesMemory(position)) this.memoryWriters.push(position);
     const name = writes?.name ?? storedArray;
     if (name === undefined) return;
     const positions = this.byName.get(name) ?? [];

@@ -4,6 +4,7 @@ import { readSource } from "../notation/source";
 import { countedWithCommas, withCommas } from "../numbers";
 import { Comparison, type Contender, type Shown } from "../run/comparison";
 import type { Machine } from "../run/machine";
+import { inputNamed } from "../run/start";
 import { optimisedText } from "../service/optimised";
 import { Failure, failureOf, Status } from "./failure";
 import { readSoundFile, type SourceFile, writeResult } from "./files";
@@ -27,8 +28,8 @@ export async function compare(operands: readonly string[], options: RunningOptio
   const files = [first, second];
 
   const comparison = new Comparison(
-    contender(first, words),
-    contender(second, wordsFor(second, words)),
+    contender(first, wordsFor(first, second, words)),
+    contender(second, wordsFor(second, first, words)),
     limitsOf(options),
   );
   const { machines } = comparison;
@@ -56,10 +57,11 @@ function contender(file: SourceFile, words: readonly string[]): Contender {
   return { program: file.source.program, start: startOf(file, words), warn: warningsOf(file) };
 }
 
-/** An optimised fragment may have no use for some of the inputs. */
-function wordsFor({ source }: SourceFile, words: readonly string[]): readonly string[] {
-  const main = source.program.functions.find(({ fn }) => fn.name === "main")?.fn;
-  return main?.fragment ? words.filter((word) => main.variables.has(word.replace(/=.*/s, ""))) : words;
+/** One fragment may have no use for an input of the other. A name that neither has is still refused. */
+function wordsFor(file: SourceFile, other: SourceFile, words: readonly string[]): readonly string[] {
+  const takes = ({ source }: SourceFile, word: string): boolean =>
+    inputNamed(word.replace(/=.*/s, ""), source.program) !== undefined;
+  return words.filter((word) => takes(file, word) || !takes(other, word));
 }
 
 function describeCounts(files: readonly SourceFile[], [first, second]: Comparison["machines"]): string[] {
@@ -72,6 +74,8 @@ function describeCounts(files: readonly SourceFile[], [first, second]: Compariso
 
 function describeOutputs(files: readonly SourceFile[], comparison: Comparison, hasEnded: boolean): string[] {
   const { difference, sameLines, machines } = comparison;
+  if (!difference && sameLines === 0 && hasEnded)
+    return ["Neither program printed anything, or has results to compare."];
   if (!difference)
     return [`The outputs are the same${hasEnded ? "" : " so far"}: ${countedWithCommas(sameLines, "line")}.`];
   return [

@@ -9,7 +9,7 @@ import { splitLines } from "../notation/characters";
 import type { NotationId } from "../notation/notation";
 import { SIZE_LIMITS } from "../notation/size-limits";
 import { readSource, type Source } from "../notation/source";
-import { errorsOf } from "../service/diagnostics/diagnostics";
+import { obstaclesIn } from "../service/refusals";
 import { Failure, Status } from "./failure";
 import { describeProblem } from "./problems";
 
@@ -47,20 +47,23 @@ export async function readSourceFile(path: string, options: FileOptions): Promis
 
 export function sourceFileOf(name: string, text: string, options: FileOptions): SourceFile {
   const notation = options.notation ?? NOTATION_OF_EXTENSION.get(extname(name));
-  return { name, source: readSource(splitLines(text), { notation, njuDivision: options.division }) };
+  return {
+    name,
+    source: readSource(splitLines(text, SIZE_LIMITS.lines + 1), { notation, njuDivision: options.division }),
+  };
 }
 
 /** For the commands whose answer would be a guess if the program had an error. */
 export async function readSoundFile(path: string, options: FileOptions): Promise<SourceFile> {
   const file = await readSourceFile(path, options);
-  const errors = file.source.detection.foreign ? file.source.problems : errorsOf(file.source);
+  const errors = obstaclesIn(file.source);
   if (errors.length === 0) return file;
   throw new Failure(Status.programAtFault, errors.map((error) => describeProblem(file, error)).join("\n"));
 }
 
 /** For the commands that answer in spite of errors. The errors go to standard error, and decide the status. */
 export function reportErrors(file: SourceFile): Status {
-  const errors = errorsOf(file.source);
+  const errors = obstaclesIn(file.source);
   for (const error of errors) console.error(describeProblem(file, error));
   return errors.length > 0 ? Status.programAtFault : Status.success;
 }
@@ -70,9 +73,13 @@ export async function writeResult(text: string, { output }: FileOptions): Promis
     await new Promise((written) => process.stdout.write(text, written));
     return;
   }
-  await writeFile(output, text).catch((error: Error) => {
-    throw new Failure(Status.wrongCall, `${output}: error: This can't be written. ${error.message}`);
-  });
+  await writeFile(output, text).catch(failToWrite(output));
+}
+
+export function failToWrite(path: string): (error: Error) => never {
+  return (error) => {
+    throw new Failure(Status.wrongCall, `${path}: error: This can't be written. ${error.message}`);
+  };
 }
 
 /** A slip such as `asm a.tac -o a.tac` must not cost the user their program. */

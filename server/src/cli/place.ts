@@ -1,8 +1,8 @@
 /** Which function, and which line of it, a command is about. */
 import type { Focus } from "../explain/lesson/focus";
+import { functionAt } from "../ir/function-at";
 import type { PlacedFunction } from "../ir/program";
 import { focusOn } from "../service/lessons";
-import { functionAt } from "../service/ranges";
 import { listed } from "../service/wording";
 import { Failure, Status } from "./failure";
 import type { SourceFile } from "./files";

@@ -1,10 +1,9 @@
 import { open } from "node:fs/promises";
-import type { Writable } from "node:stream";
 import { type Location, Machine } from "../run/machine";
 import { profileOf } from "../run/profile";
 import { describeResults } from "../run/results";
-import { Failure, Status } from "./failure";
-import { readSoundFile, type SourceFile } from "./files";
+import { Status } from "./failure";
+import { failToWrite, readSoundFile, type SourceFile, writeResult } from "./files";
 import { describeProfile } from "./profile";
 import {
   faultHeading,
@@ -27,8 +26,7 @@ const MOST_CALLS_SHOWN = 12;
 export async function run(path: string, words: readonly string[], options: RunOptions): Promise<Status> {
   const file = await readSoundFile(path, options);
   const start = startOf(file, words);
-  const output = await openOutput(options.output);
-  const write = (text: string): Promise<unknown> => new Promise((written) => output.write(text, written));
+  const write = await writerTo(options.output);
 
   let unwritten = "";
   let hasPrinted = false;
@@ -65,12 +63,10 @@ export async function run(path: string, words: readonly string[], options: RunOp
   return machine.fault ? Status.programAtFault : Status.success;
 }
 
-async function openOutput(path: string | undefined): Promise<Writable> {
-  if (path === undefined || path === "-") return process.stdout;
-  const file = await open(path, "w").catch((error: Error) => {
-    throw new Failure(Status.wrongCall, `${path}: error: This can't be written. ${error.message}`);
-  });
-  return file.createWriteStream();
+async function writerTo(path: string | undefined): Promise<(text: string) => Promise<void>> {
+  if (path === undefined || path === "-") return (text) => writeResult(text, {});
+  const file = await open(path, "w").catch(failToWrite(path));
+  return (text) => file.writeFile(text).catch(failToWrite(path));
 }
 
 function describeCalls(file: SourceFile, machine: Machine): string[] {

@@ -61,13 +61,24 @@ test("compare tells of a program that faults, ends early or never ends", () => {
   expect(faulting.stdout).toContain("faults.tac:2: fault: division by zero\nThe outputs differ at their line 2.");
   expect(faulting.stdout).toContain("faults.tac: had faulted");
   const endless = taclens("compare endless.tac endless.tac --max-steps 1000000");
-  expect([endless.status, endless.stdout.split("\n").at(-2)]).toEqual([1, "The outputs are the same: 500,001 lines."]);
+  expect([endless.status, endless.stdout.split("\n").at(-2)]).toEqual([1, "The outputs are the same: 500,000 lines."]);
 });
 
 test("compare takes arguments after --, and compares the results of fragments", () => {
   const { taclens } = inFolder({ "a.tac": "x := n * 2\nz := 0 * q\n", "b.tac": "x := n + 2\n" });
   expect(taclens("compare a.tac -- n=5 q=3").status).toBe(0);
   expect(taclens("compare a.tac b.tac -- n=2 q=3").status).toBe(0);
+  expect(taclens("compare b.tac a.tac -- n=2 q=3").status).toBe(0);
+  expect(taclens("compare b.tac a.tac -- nowhere=3").status).toBe(2);
   expect(taclens("compare a.tac b.tac -- n=3").stdout).toContain("a.tac: ended with x = 6\nb.tac: ended with x = 5\n");
   expect(taclens("compare a.tac b.tac n=3").status).toBe(2);
+});
+
+test("compare sees a global that only a callee sets, and says when there is nothing to compare", () => {
+  const setting = (value) => `global g, n\nfunc f()\ng := n + ${value}\nend\ncall f()\n`;
+  const { taclens } = inFolder({ "a.tac": setting(1), "b.tac": setting(2), "c.tac": "func main()\nreturn 1\nend\n" });
+  expect(taclens("compare a.tac b.tac -- n=10").stdout).toContain(
+    "a.tac: ended with g = 11\nb.tac: ended with g = 12\n",
+  );
+  expect(taclens("compare c.tac c.tac").stdout).toContain("Neither program printed anything");
 });

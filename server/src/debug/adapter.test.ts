@@ -251,3 +251,30 @@ test("a launch that can't work says why", async () => {
   await expect(client.send("next", { threadId: 1 })).rejects.toThrow("No program has been launched.");
   await expect(client.send("readMemory", {})).rejects.toThrow("no request 'readMemory'");
 });
+
+test("a breakpoint stays in a function that stands inside a fragment, whose passed argument is then dead", async () => {
+  const text = "global g\nfunc f(n)\ng := n\nend\nt := 3\ncall f(t)\nprint g\n";
+  const { go, values, scope } = await launch(text, { name: "a.tac", breakpoints: [{ line: 3 }] });
+  expect(await go("configurationDone")).toBe("breakpoint f:3 main:6");
+  expect(await values(scope(0, 1))).toEqual({ t: "3 · from line 5 · dead" });
+});
+
+test("after a typo in the input, stepping back lets it be typed again", async () => {
+  const { go, body, until, output } = await launch("read x\nprint x\n", { name: "a.tac" });
+  const asked = (times) => expect.poll(() => output.console.split("reads an integer").length - 1).toBe(times);
+  await body("configurationDone");
+  await asked(1);
+  expect(await go("evaluate", { expression: "abc", context: "repl" })).toBe("exception main:1");
+  await go("stepBack");
+  await body("continue");
+  await asked(2);
+  await until("terminated", "evaluate", { expression: "7", context: "repl" });
+  expect(output.stdout).toBe("7\n");
+});
+
+test("a client with no capabilities is served, and told what it is not shown", async () => {
+  await (await connect()).send("initialize", { adapterID: "tac" });
+  const { go, values, child, scope } = await launch("global a[20000]\nhalt\n", { name: "a.tac", stopOnEntry: true });
+  await go("configurationDone");
+  expect((await values(child(scope(1), "a")))["…"]).toBe("10000 more");
+});

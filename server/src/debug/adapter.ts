@@ -37,6 +37,7 @@ const CAPABILITIES: DebugProtocol.Capabilities = {
 export class DebugAdapter extends DebugSession {
   private launched: Debuggee | undefined;
   private stoppedView: StoppedView | undefined;
+  private showsTypes = false;
   private nextFrameId = 1;
   private receiveText: ((given: ProgramText) => void) | undefined;
 
@@ -70,13 +71,18 @@ export class DebugAdapter extends DebugSession {
     this.setDebuggerColumnsStartAt1(false);
   }
 
-  protected override initializeRequest(response: DebugProtocol.InitializeResponse): void {
+  protected override initializeRequest(
+    response: DebugProtocol.InitializeResponse,
+    client: DebugProtocol.InitializeRequestArguments,
+  ): void {
+    this.showsTypes = client.supportsVariableType === true;
     this.sendResponse({ ...response, body: CAPABILITIES });
   }
 
   protected override async dispatchRequest(request: DebugProtocol.Request): Promise<void> {
     if (["initialize", "disconnect", "setExceptionBreakpoints"].includes(request.command)) {
-      super.dispatchRequest(request);
+      // The library refuses a client that leaves the format of paths at its default.
+      super.dispatchRequest({ ...request, arguments: { pathFormat: "path", ...request.arguments } });
       return;
     }
     const response: DebugProtocol.Response = new Response(request);
@@ -105,7 +111,7 @@ export class DebugAdapter extends DebugSession {
 
   private get view(): StoppedView {
     if (this.debuggee.state !== "stopped") throw new Error("The program is not stopped.");
-    this.stoppedView ??= new StoppedView(this.debuggee, this.nextFrameId);
+    this.stoppedView ??= new StoppedView(this.debuggee, this.nextFrameId, this.showsTypes);
     this.nextFrameId = (this.stoppedView.idOfMain + this.stoppedView.frames.length) % MOST_FRAME_IDS;
     return this.stoppedView;
   }

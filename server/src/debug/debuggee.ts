@@ -52,7 +52,9 @@ export class Debuggee {
   }
 
   get faultMessage(): string {
-    return describeFault(this.machine, (limit) => `the setting tacLens.run.${limit}`);
+    return describeFault(this.machine, (limit) =>
+      this.launch.isFromExtension ? `the setting tacLens.run.${limit}` : `the launch argument ${limit}`,
+    );
   }
 
   begin(): void {

@@ -7,7 +7,7 @@ import type { Source } from "../notation/source";
 import { DEFAULT_LIMITS, type Limits } from "../run/limits";
 import { planStart, type Start } from "../run/start";
 import type { LaunchArguments, ProgramText } from "../run-protocol";
-import { errorsOf } from "../service/diagnostics/diagnostics";
+import { obstaclesIn } from "../service/refusals";
 
 export type ReadProgram = (
   path: string,
@@ -24,6 +24,8 @@ export interface Launch {
   readonly input: string | undefined;
   readonly stopOnEntry: boolean;
   readonly noDebug: boolean;
+  /** The client is the extension, whose settings give the limits. */
+  readonly isFromExtension: boolean;
 }
 
 /** It throws an error that the user can act on. */
@@ -35,11 +37,16 @@ export async function planLaunch(
   const { program: path, args = [], inputFile, division } = request;
   if (typeof path !== "string" || path === "-") throw new Error("Set 'program' to the file to debug.");
   if (!Array.isArray(args)) throw new Error(`Set 'args' to a list, such as ["4", "20"].`);
+  if (division !== undefined && !["truncate", "floor"].includes(division))
+    throw new Error(`Set 'division' to "truncate" or "floor".`);
+  for (const name of ["input", "inputFile"] as const) {
+    if (!["undefined", "string"].includes(typeof request[name])) throw new Error(`Set '${name}' to a string.`);
+  }
   const notation = request.notation ?? given?.notation;
   if (notation !== undefined && !isNotationId(notation)) throw new Error(`There is no notation '${notation}'.`);
 
   const source = await read(path, given?.text, { notation, division });
-  const [error] = source.detection.foreign ? source.problems : errorsOf(source);
+  const [error] = obstaclesIn(source);
   if (error) throw new Error(`Line ${error.span.line + 1}: ${error.message}`);
   const limit = (name: keyof Limits): number => {
     const value = request[name] ?? DEFAULT_LIMITS[name];
@@ -51,8 +58,9 @@ export async function planLaunch(
     source,
     start: planStart(source.program, args.map(String)),
     limits: { maxSteps: limit("maxSteps"), maxDepth: limit("maxDepth"), maxMemoryMiB: limit("maxMemoryMiB") },
-    input: inputFile === undefined ? request.input?.toString() : await readFile(inputFile, "utf8"),
+    input: inputFile === undefined ? request.input : await readFile(inputFile, "utf8"),
     stopOnEntry: request.stopOnEntry === true && !request.noDebug,
+    isFromExtension: given !== undefined,
     noDebug: request.noDebug === true,
   };
 }

@@ -19,6 +19,7 @@ export class StoppedView {
   constructor(
     private readonly debuggee: Debuggee,
     readonly idOfMain: number,
+    private readonly showsTypes: boolean,
   ) {
     for (let { frame } = debuggee.machine; frame; frame = frame.caller) this.frames.push(frame);
     this.frames.reverse();
@@ -40,7 +41,10 @@ export class StoppedView {
   }: DebugProtocol.VariablesArguments): DebugProtocol.Variable[] {
     const { rows, sent } = this.entryOf(variablesReference);
     if (filter && (filter === "indexed") !== (rows.length !== undefined)) return [];
-    return rows.slice(start, start + (count || MOST_ROWS)).map((row, index) => {
+    const shown = rows.slice(start, start + (count || MOST_ROWS));
+    const leftOut = count ? 0 : (rows.length ?? 0) - start - shown.length;
+    if (leftOut > 0) shown.push({ name: "…", value: `${leftOut} more`, remarks: [] });
+    return shown.map((row, index) => {
       sent.set(row.name, start + index);
       return {
         name: row.name,
@@ -74,7 +78,7 @@ export class StoppedView {
   private describe({ value, remarks, type, children }: Row): Omit<DebugProtocol.Variable, "name" | "presentationHint"> {
     return {
       value: [value, ...remarks].join(BEFORE_REMARK),
-      type,
+      type: this.showsTypes ? type : undefined,
       variablesReference: children && children.length !== 0 ? this.refer(children) : 0,
       indexedVariables: children?.length,
     };

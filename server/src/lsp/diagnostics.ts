@@ -1,11 +1,11 @@
 import { setTimeout as pause, setImmediate } from "node:timers/promises";
 import type { Diagnostic } from "vscode-languageserver";
+import { functionAt } from "../ir/function-at";
 import type { PlacedFunction } from "../ir/program";
 import type { Source } from "../notation/source";
 import { isChecked, problemsOf, runChecks, type Stage } from "../service/diagnostics/diagnostics";
 import { diagnostics } from "../service/diagnostics/for-editor";
 import type { OpenDocument } from "../service/document";
-import { functionAt } from "../service/ranges";
 import { inSlices } from "./slices";
 import type { Workspace } from "./workspace";
 
@@ -33,14 +33,17 @@ export class DiagnosticsPublisher {
     const turn: NodeJS.Timeout = setTimeout(async () => {
       const document = documents.get(uri);
       const isLatest = (): boolean => this.due.get(uri) === turn;
-      const send = (found: Diagnostic[]): void =>
+      let hasSent = false;
+      const send = (found: Diagnostic[]): void => {
+        hasSent = true;
         void connection.sendDiagnostics({ uri, version: document?.version, diagnostics: found });
+      };
       try {
         if (document) await this.check(document, send, isLatest);
         else send([]);
       } catch (error) {
         // The old diagnostics would now point at the wrong text.
-        send([]);
+        if (isLatest() && !hasSent) send([]);
         this.workspace.logFailure(`Checking ${uri}`, error);
       }
       if (isLatest()) this.due.delete(uri);
@@ -83,17 +86,17 @@ export class DiagnosticsPublisher {
   ): Promise<boolean> {
     await pause(TYPING_PAUSE_MS);
     if (!isLatest()) return false;
-    const progress = await this.workspace.connection.window.createWorkDoneProgress();
-    const isWanted = (): boolean => isLatest() && !progress.token.isCancellationRequested;
-    progress.begin("TAC Lens: looking for invariants and redundancies", 0, undefined, true);
+    const progress = await this.workspace.connection.window.createWorkDoneProgress().catch(() => undefined);
+    const isWanted = (): boolean => isLatest() && !progress?.token.isCancellationRequested;
+    progress?.begin("TAC Lens: looking for invariants and redundancies", 0, undefined, true);
     const advise = (placed: PlacedFunction, index: number): void => {
-      if (index % FUNCTIONS_PER_REPORT === 0) progress.report(Math.floor((100 * index) / functions.length));
+      if (index % FUNCTIONS_PER_REPORT === 0) progress?.report(Math.floor((100 * index) / functions.length));
       runChecks("advice", source, placed);
     };
     try {
       await (isWanted() && inSlices(functions, advise, isWanted));
     } finally {
-      progress.done();
+      progress?.done();
     }
     return isLatest();
   }

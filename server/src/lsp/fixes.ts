@@ -2,7 +2,6 @@
 import {
   type CodeAction,
   type CodeActionContext,
-  CodeActionKind,
   CodeActionTriggerKind,
   type Command,
   MessageType,
@@ -14,7 +13,7 @@ import type { Source } from "../notation/source";
 import { CANONICALISE_COMMAND, CHANGE_LISTING_COMMAND } from "../protocol";
 import { APPLY_FIX_COMMAND, codeActions, editsOfFix, type FixOutcome } from "../service/code-actions";
 import type { OpenDocument } from "../service/document";
-import { editsOfListingAction, listingActions } from "../service/listing-actions";
+import { editsOfListingAction, LISTING_KIND, listingActions } from "../service/listing-actions";
 import { canonicaliseActions, editsOfCanonicalise } from "../service/trees/canonicalise";
 import type { Workspace } from "./workspace";
 
@@ -45,7 +44,10 @@ function isOfKind(kind: string, wanted: string): boolean {
 
 /** They rewrite the whole file to see if they can, which is too much work for each move of the cursor. */
 function sourceActions(source: Source, document: OpenDocument, { only, triggerKind }: CodeActionContext): CodeAction[] {
-  if (only) return only.some((kind) => isOfKind(kind, CodeActionKind.Source)) ? listingActions(source, document) : [];
+  if (only)
+    return only.some((kind) => isOfKind(kind, LISTING_KIND) || isOfKind(LISTING_KIND, kind))
+      ? listingActions(source, document)
+      : [];
   if (triggerKind === CodeActionTriggerKind.Automatic) return [];
   return listingActions(source, document).filter(({ disabled }) => !disabled);
 }
@@ -68,7 +70,7 @@ function adapt(workspace: Workspace, document: OpenDocument, action: CodeAction)
   const { textDocument, workspace: editing } = workspace.capabilities;
   const { command, ...rest } = action;
   if (!command) return textDocument?.codeAction?.disabledSupport ? [action] : [];
-  if (!textDocument?.codeAction?.codeActionLiteralSupport) return [command];
+  if (!textDocument?.codeAction?.codeActionLiteralSupport) return editing?.applyEdit ? [command] : [];
   if (editing?.applyEdit) return [action];
   const outcome = outcomeOf(workspace.read(document), document, command);
   return "edits" in outcome ? [{ ...rest, edit: workspaceEdit(workspace, document, outcome.edits) }] : [];

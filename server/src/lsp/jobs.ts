@@ -4,11 +4,11 @@ import type { ReadOptions, Source } from "../notation/source";
 import type { DocumentParams } from "../protocol";
 import { explainedAssemblyView } from "../service/assembly";
 import { stageText } from "../service/canon";
+import { flowGraphView } from "../service/flow-graph-view";
 import { lessonView } from "../service/lessons";
 import { pipelineView } from "../service/pipeline";
 import { proposeOptimised } from "../service/proposal";
 import { treesView } from "../service/trees/trees-view";
-import { flowGraphView } from "../service/views";
 
 export const JOBS = {
   flowGraph: flowGraphView,

@@ -131,7 +131,7 @@ function serveReading(workspace: Workspace): void {
     workspace.answering((source, { position }, { uri }) => {
       const found = hover(source, uri, position, workspace.hasClientCommands);
       const formats = workspace.capabilities.textDocument?.hover?.contentFormat;
-      return found && (formats?.includes(MarkupKind.Markdown) === false ? asPlainText(found) : found);
+      return found && (formats?.includes(MarkupKind.Markdown) ? found : asPlainText(found));
     }),
   );
   connection.onDefinition(
@@ -150,8 +150,9 @@ function serveReading(workspace: Workspace): void {
       (source, _, document) => {
         const { settings, hasClientCommands } = workspace;
         const { uri, version } = document;
+        const takesNoEdits = !workspace.capabilities.workspace?.applyEdit;
         const profile = workspace.profileOf(document);
-        return settings.codeLens ? codeLenses(source, { uri, version, hasClientCommands, profile }) : [];
+        return settings.codeLens ? codeLenses(source, { uri, version, hasClientCommands, takesNoEdits, profile }) : [];
       },
     ),
   );

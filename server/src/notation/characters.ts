@@ -29,6 +29,6 @@ export function plainCharacters(text: string): string {
   );
 }
 
-export function splitLines(text: string): string[] {
-  return text.split(/\r\n|\r|\n/);
+export function splitLines(text: string, most?: number): string[] {
+  return text.split(/\r\n|\r|\n/, most);
 }

@@ -1,4 +1,5 @@
 /** A check for edits that may change how a program is written, and nothing else. */
+import { fingerprintOf } from "../ir/fingerprint";
 import type { IrFunction } from "../ir/program";
 import type { Source } from "./source";
 
@@ -15,10 +16,7 @@ function describe({ program }: Source): string {
     [...fn.variables.values()],
     withoutLabels(fn),
   ]);
-  return JSON.stringify([functions, [...program.globals.values()]], (key, value: unknown) => {
-    if (key === "span" || key === "declaration") return undefined;
-    return typeof value === "bigint" ? String(value) : value;
-  });
+  return fingerprintOf([functions, [...program.globals.values()]], ["span", "declaration"]);
 }
 
 /** The statements, with each jump going to a statement's index. */

@@ -1,4 +1,4 @@
-/** A file beyond these limits is left unread. They keep what reading takes under about 2 GiB. */
+/** A file beyond these limits is left unread. */
 import { spanOnLine } from "../ir/span";
 import { withCommas } from "../numbers";
 import { type Detection, settledAs } from "./detect";

@@ -1,9 +1,8 @@
 /** Runs two programs on the same input. They keep in step by their output, so that little of it is ever held. */
-import { formatValue } from "../ir/format";
 import type { Program } from "../ir/program";
 import type { Limits } from "./limits";
 import { type Host, locationOf, Machine } from "./machine";
-import { describeResults } from "./results";
+import { describeResult, type Result, resultsOf } from "./results";
 import type { Start } from "./start";
 
 /** What a program shows next. A fragment that prints nothing shows its results. */
@@ -44,17 +43,17 @@ class Side {
 
   private noteEnd(): void {
     if (!this.machine.hasEnded) return;
-    const results = this.hasPrinted || this.machine.fault ? [] : describeResults(this.machine);
-    for (const text of results.filter((result) => !this.isUnchanged(result)))
-      this.waiting.push({ kind: "result", text });
+    const results = this.hasPrinted || this.machine.fault ? [] : resultsOf(this.machine);
+    for (const result of results.filter((each) => !this.isUnchanged(each))) {
+      this.waiting.push({ kind: "result", text: describeResult(result) });
+    }
     this.waiting.push({ kind: "end" });
   }
 
   /** A variable that ends as it started says nothing, since the other side need not have it at all. */
-  private isUnchanged(result: string): boolean {
-    const [name, value] = result.split(" = ");
+  private isUnchanged({ name, value }: Result): boolean {
     const input = [...this.start.inputs].find(([variable]) => variable.name === name);
-    return input ? value === formatValue(input[1], input[0].type) : value === "0" || value === "0.0";
+    return name !== undefined && Object.is(value, input?.[1] ?? 0);
   }
 }
 

@@ -107,3 +107,13 @@ test("control crosses the ends of the stretches that a long function is translat
 test("a fragment's results include an array that only its functions name", () => {
   expect(runProgram("global table[4]\nfunc fill()\ntable[1] := 7\nend\ncall fill()").results).toEqual(["table[1] = 7"]);
 });
+
+test("the step limit allows exactly so many instructions", () => {
+  const limits = { maxSteps: 2 };
+  expect(runProgram("print 1\nprint 2\nprint 3", { limits })).toMatchObject({
+    output: "1\n2\n",
+    steps: 2,
+    fault: expect.any(String),
+  });
+  expect(runProgram("func f()\nprint 1\nend\ncall f()", { limits })).toMatchObject({ steps: 2, fault: undefined });
+});

@@ -77,20 +77,27 @@ export class Machine implements Processor {
     for (const global of this.program.globals.values()) {
       const address = this.staticAddressOf(global);
       global.initialWords?.forEach((word, index) => {
-        this.memory.store(address, 4 * index, global.type, word);
+        this.memory.store(address, index * this.memory.elementSize, global.type, word);
       });
     }
     for (const { fn } of this.program.functions) {
       for (const variable of fn.variables.values()) if (variable.scope === "global") this.staticAddressOf(variable);
     }
     const frame = this.call(this.routineNamed(main.fn.name), values, undefined);
-    for (const [variable, value] of inputs) assign(variable, value, frame, this.memory);
+    for (const [variable, value] of inputs) {
+      if (variable.scope === "global") this.memory.store(this.staticAddressOf(variable), 0, variable.type, value);
+      else assign(variable, value, frame, this.memory);
+    }
   }
 
   /** Runs until the program ends, faults or needs input, or for `mostSteps` steps. */
   run(mostSteps: number): Status {
-    const stopAt = Math.min(this.steps + mostSteps, this.limits.maxSteps + 1);
-    return this.advance(() => this.runUntil(stopAt));
+    const stopAt = Math.min(this.steps + mostSteps, this.limits.maxSteps);
+    return this.advance(() => {
+      this.runUntil(stopAt);
+      // What is left may be only the ends of functions, which are no instructions.
+      while (this.frame && this.status === "running" && this.steps >= this.limits.maxSteps) this.executeOne(this.frame);
+    });
   }
 
   private runUntil(stopAt: number): void {
@@ -109,7 +116,15 @@ export class Machine implements Processor {
       if (caller) caller.position = callerPosition;
       budget.used = used;
     });
-    return this.advance(() => execute(frame, steps + 1));
+    return this.advance(() => this.executeOne(frame));
+  }
+
+  private executeOne(frame: Frame): void {
+    const { maxSteps } = this.limits;
+    if (this.steps >= maxSteps && frame.position < frame.routine.placed.fn.body.length) {
+      throw new LimitReached("maxSteps", `the program is still running after ${maxSteps} steps`);
+    }
+    execute(frame, this.steps + 1);
   }
 
   get hasEnded(): boolean {
@@ -119,12 +134,7 @@ export class Machine implements Processor {
   private advance(work: () => void): Status {
     if (this.hasEnded) return this.status;
     this.status = "running";
-    this.catchingFaults(() => {
-      work();
-      if (this.steps > this.limits.maxSteps) {
-        throw new LimitReached("maxSteps", `the program is still running after ${this.limits.maxSteps} steps`);
-      }
-    });
+    this.catchingFaults(work);
     return this.status;
   }
 
@@ -197,9 +207,10 @@ export class Machine implements Processor {
       this.status = "needs-input";
       return undefined;
     }
-    this.recorder?.onUndo(() => this.input.putBack(word));
     const value = parseValue(word, type, this.program.semantics);
     if (value === undefined) throw new Fault(`expected ${describeType(type)} in the input, but found '${word}'`);
+    // A word that is no value stays taken, so that after stepping back another can be typed.
+    this.recorder?.onUndo(() => this.input.putBack(word));
     return value;
   }
 

@@ -18,7 +18,7 @@ export interface Memory {
   release(address: Value): void;
   load(base: Value, index: Value, type: Type): Value;
   store(base: Value, index: Value, type: Type, value: Value): void;
-  /** The elements of an array that aren't known to be zero, by ascending index. */
+  /** The elements of an array that aren't zero, or of an undeclared one that have been written, by ascending index. */
   elementsOf(address: Value): [index: Value, value: Value][];
   /** The element that a value is the address of, if it is one. */
   locate(address: Value): { readonly storage: Storage; readonly index: number } | undefined;

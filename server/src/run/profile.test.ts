@@ -51,7 +51,7 @@ describe.each(RANDOM_PROGRAMS)("in the profile of a random %s program", (_, gene
         lines.reduce((sum, { instructions }) => sum + instructions, 0),
         text,
       ).toBe(profile.steps);
-      if (profile.steps > 5e6) continue;
+      if (profile.steps >= 5e6) continue;
       for (const { fn } of program.functions) {
         const counts = countsIn(profile)(fn);
         const { blocks } = factsOf(fn).graph;

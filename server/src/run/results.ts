@@ -1,30 +1,46 @@
+/** What a finished fragment has computed: its returned value, its live-out variables, the globals and their elements. */
 import { formatValue } from "../ir/format";
-import type { Variable } from "../ir/program";
+import type { Type, Value, Variable } from "../ir/program";
 import type { Machine } from "./machine";
 import { valueIn } from "./variables";
 
-/** What a finished fragment has computed, a line each: its returned value, live-out variables and array elements. */
-export function describeResults(machine: Machine): string[] {
-  const { frame } = machine;
+export interface Result {
+  /** Missing for the returned value. */
+  readonly name?: string;
+  readonly value: Value;
+  readonly type: Type;
+}
+
+/** There are none after a `halt` inside a call. */
+export function resultsOf({ frame, result, globals, memory }: Machine): Result[] {
   const fn = frame?.routine.placed.fn;
   if (!frame || !fn?.fragment) return [];
 
-  const lines = machine.result === undefined ? [] : [`return ${formatValue(machine.result, fn.signature.resultType)}`];
   const liveOut = new Set(fn.fragment.liveOut);
-  const variables = [...fn.variables.values()].sort(byName);
-  for (const variable of variables.filter(({ name }) => liveOut.has(name))) {
-    lines.push(`${variable.name} = ${formatValue(valueIn(variable, frame, machine.memory) ?? 0, variable.type)}`);
+  const scalars = [...fn.variables.values()]
+    .filter(({ name, scope }) => scope === "local" && liveOut.has(name))
+    .map((variable) => ({ name: variable.name, type: variable.type, value: valueIn(variable, frame, memory) ?? 0 }));
+  const elements: Result[] = [];
+  // The functions that it calls may set globals that it never names.
+  for (const { variable, address } of [...globals.values()].sort((a, b) => byName(a.variable, b.variable))) {
+    const { name, type } = variable;
+    if (variable.shape === "scalar") scalars.push({ name, type, value: memory.load(address, 0, type) });
+    else
+      for (const [index, value] of memory.elementsOf(address))
+        elements.push({ name: `${name}[${index}]`, type, value });
   }
-  // The functions that it calls may fill arrays that it never names.
-  const arrays = [...machine.globals.values()].filter(({ variable }) => variable.shape === "array");
-  for (const { variable: array, address } of arrays.sort((a, b) => byName(a.variable, b.variable))) {
-    for (const [index, value] of machine.memory.elementsOf(address)) {
-      lines.push(`${array.name}[${index}] = ${formatValue(value, array.type)}`);
-    }
-  }
-  return lines;
+  const returned = result === undefined ? [] : [{ value: result, type: fn.signature.resultType }];
+  return [...returned, ...scalars.sort(byName), ...elements];
 }
 
-function byName(a: Variable, b: Variable): number {
+export function describeResult({ name, value, type }: Result): string {
+  return `${name === undefined ? "return" : `${name} =`} ${formatValue(value, type)}`;
+}
+
+export function describeResults(machine: Machine): string[] {
+  return resultsOf(machine).map(describeResult);
+}
+
+function byName(a: Pick<Variable, "name">, b: Pick<Variable, "name">): number {
   return a.name < b.name ? -1 : 1;
 }

@@ -52,8 +52,8 @@ export function planStart(program: Program, words: readonly string[]): Start {
   const inputs = new Map<Variable, Value>();
   for (const word of words) {
     const [, name = "", text = ""] = /^(.*?)=(.*)$/s.exec(word) ?? [];
-    const variable = fn.variables.get(name);
-    if (variable?.shape !== "scalar") {
+    const variable = inputNamed(name, program);
+    if (!variable) {
       const known = inputsOf(fn).join(", ") || "none";
       throw new StartError(
         "arguments",
@@ -64,6 +64,13 @@ export function planStart(program: Program, words: readonly string[]): Start {
   }
   const given = new Set([...inputs.keys()].map(({ name }) => name));
   return { main, values: [], inputs, unsetInputs: inputsOf(fn).filter((name) => !given.has(name)) };
+}
+
+/** The variable that `name=value` sets: one of the fragment's own, or a global. */
+export function inputNamed(name: string, { functions, globals }: Program): Variable | undefined {
+  const fragment = functions.find(({ fn }) => fn.fragment)?.fn;
+  const variable = fragment && (fragment.variables.get(name) ?? globals.get(name));
+  return variable?.shape === "scalar" ? variable : undefined;
 }
 
 /** The variables that a fragment may read before assigning them. */

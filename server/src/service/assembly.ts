@@ -4,16 +4,15 @@ import { type Assembly, CompileError, type CompileOptions, compile } from "../co
 import { at } from "../ir/at";
 import type { Source } from "../notation/source";
 import type { AssemblyParams, AssemblyView, Refusal } from "../protocol";
-import { errorsOf } from "./diagnostics/diagnostics";
 import { meaningOf } from "./instruction-meanings";
-import { noCode } from "./views";
+import { noCode, refusalOfErrors } from "./refusals";
 
 export function assemblyView(
   source: Source,
   choices: Pick<CompileOptions, "registers" | "optimise" | "schedule">,
 ): (Assembly & { kind: "assembly" }) | Refusal {
-  const [error] = errorsOf(source);
-  if (error) return { kind: "refusal", message: error.message, line: error.span.line };
+  const refusal = refusalOfErrors(source);
+  if (refusal) return refusal;
   if (source.program.functions.length === 0) return noCode(source);
   const { registers, optimise, schedule } = choices;
   try {

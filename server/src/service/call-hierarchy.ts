@@ -6,11 +6,12 @@ import type {
   Position,
   Range,
 } from "vscode-languageserver-types";
+import { functionAt } from "../ir/function-at";
 import type { PlacedFunction } from "../ir/program";
 import type { Source } from "../notation/source";
 import { occurrenceAt } from "./occurrences";
 import { functionSymbol } from "./outline";
-import { functionAt, rangeOf } from "./ranges";
+import { rangeOf } from "./ranges";
 
 /** The function whose name is under the cursor, or else the one that the cursor is in. */
 export function prepareCallHierarchy(source: Source, uri: string, cursor: Position): CallHierarchyItem[] {

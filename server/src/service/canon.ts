@@ -6,7 +6,7 @@ import type { Refusal, TextView } from "../protocol";
 import { statementsOfBlock } from "../tree/basic-blocks";
 import { labelNode, type Stm } from "../tree/tree";
 import { writeTree } from "../tree/write";
-import { errorsOf } from "./diagnostics/diagnostics";
+import { refusalOfErrors } from "./refusals";
 
 export const STAGES = ["linearize", "blocks", "traces", "tac"] as const;
 export type Stage = (typeof STAGES)[number];
@@ -19,8 +19,7 @@ export const NO_TREES: Refusal = {
 /** Why there is nothing to canonicalise, if so. */
 function refusalOfTrees(source: Source): Refusal | undefined {
   if (treeFunctionsOf(source).length === 0) return NO_TREES;
-  const [error] = errorsOf(source);
-  return error && { kind: "refusal", message: error.message, line: error.span.line };
+  return refusalOfErrors(source);
 }
 
 export function stageText(source: Source, stage: Stage): TextView | Refusal {

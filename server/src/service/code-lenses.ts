@@ -23,6 +23,8 @@ import { listed } from "./wording";
 export interface LensContext extends DocumentVersion {
   /** Whether the editor carries out `ClientCommand`s. */
   readonly hasClientCommands: boolean;
+  /** Such an editor gets no lens that would make an edit. */
+  readonly takesNoEdits?: boolean;
   /** Of the last run, if the text is still the same. */
   readonly profile?: Profile;
 }
@@ -77,7 +79,7 @@ function functionLenses(subject: Subject, context: LensContext, hasTrees: boolea
     const title = describeLiveOut(fn.fragment);
     const fix = writeLiveOutFix(subject);
     const leader = subject.facts.graph.blocks[0]?.leader;
-    const canWrite = fix && leader !== undefined;
+    const canWrite = fix && !context.takesNoEdits && leader !== undefined;
     commands.push(
       canWrite ? fixCommand(context, lineNumberOf(subject, leader) - 1, { ...fix, title }) : textOnly(title),
     );
@@ -116,7 +118,7 @@ function loopLenses(
     context.hasClientCommands ? clientCommand(title, ClientCommand.showFlowGraph, location) : textOnly(title),
   ];
   if (counts) commands.unshift(textOnly(describeRunOf(placed.fn, loop, counts)));
-  if (fix) commands.push(fixCommand(context, location.line, fix));
+  if (fix && !context.takesNoEdits) commands.push(fixCommand(context, location.line, fix));
   if (context.hasClientCommands)
     commands.push(clientCommand("Explain", EXPLAIN_COMMAND, { ...location, topic: "invariants" }));
   return lensesAt(anchor, placed, commands);

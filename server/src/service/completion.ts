@@ -1,14 +1,14 @@
 /** Completion. The line being typed seldom reads as a statement, so the words before the cursor say what is due. */
 import { type CompletionItem, CompletionItemKind, InsertTextFormat, type Position } from "vscode-languageserver-types";
 import { at } from "../ir/at";
+import { functionAt } from "../ir/function-at";
 import type { PlacedFunction } from "../ir/program";
 import { spanContains } from "../ir/span";
 import { plainCharacters } from "../notation/characters";
 import type { Source } from "../notation/source";
 import { type Vocabulary, vocabularyOf } from "../notation/vocabulary";
 import { namesLineNumber, occurrencesIn } from "./occurrences";
-import { describeSignature, describeVariable } from "./outline";
-import { functionAt } from "./ranges";
+import { describeSignature, describeTypeOf } from "./outline";
 
 /** The vocabulary's patterns take quadratic time, and no one types a line this long. */
 const LONGEST_LINE = 1000;
@@ -70,7 +70,7 @@ function variables({ source, cursor, placed }: Context): CompletionItem[] {
     const { name, owner, variable } = entity;
     if (!variable || spanContains(span, cursor.line, cursor.character)) continue;
     const isVisible = owner ? owner === placed : !items.has(name);
-    const detail = `${owner ? "" : "global "}${describeVariable(variable)}`;
+    const detail = `${owner ? "" : "global "}${describeTypeOf(variable)}`;
     if (isVisible) items.set(name, { label: name, kind: CompletionItemKind.Variable, detail });
   }
   return [...items.values()];

@@ -2,11 +2,11 @@
 import type { Position } from "vscode-languageserver-types";
 import { factsOf } from "../analysis/facts";
 import { ENTRY } from "../analysis/reaching-definitions";
+import { functionAt } from "../ir/function-at";
 import { assignedVariable, jumpTargetsOf, mentionsOf } from "../ir/operands";
 import type { IrFunction, Name, Span, Statement } from "../ir/program";
 import { isEmptySpan, spanContains } from "../ir/span";
 import type { Source } from "../notation/source";
-import { functionAt } from "./ranges";
 import type { Subject } from "./subject";
 
 export interface Mention extends Name {

@@ -15,6 +15,7 @@ import { codeLenses } from "./code-lenses";
 import { completions } from "./completion";
 import { errorsOf, problemsOf } from "./diagnostics/diagnostics";
 import { diagnostics } from "./diagnostics/for-editor";
+import { flowGraphView } from "./flow-graph-view";
 import { foldingRanges } from "./folding";
 import { formatDocument } from "./formatting";
 import { hover } from "./hover/hover";
@@ -33,7 +34,6 @@ import { semanticTokens } from "./semantic-tokens";
 import { DEFAULT_SETTINGS } from "./settings";
 import { canonicaliseActions } from "./trees/canonicalise";
 import { treesView } from "./trees/trees-view";
-import { flowGraphView } from "./views";
 
 const JUNK = [
   ..."()[]{},;:=*&#@.\"'\\\t\n",

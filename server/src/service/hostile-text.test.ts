@@ -9,11 +9,11 @@ import { URI } from "../testing/editor";
 import { HOSTILE_OUTPUT, HOSTILE_PROGRAM } from "../testing/hostile";
 import { read, runProgram } from "../testing/programs";
 import { errorsOf } from "./diagnostics/diagnostics";
+import { flowGraphView } from "./flow-graph-view";
 import { hover } from "./hover/hover";
 import { lessonView } from "./lessons";
 import { optimisedText } from "./optimised";
 import { report } from "./report";
-import { flowGraphView } from "./views";
 
 const source = read(HOSTILE_PROGRAM);
 const printLine = source.lineTexts.findIndex((text) => text.includes("<script>"));

@@ -2,13 +2,14 @@
 import { Focus } from "../explain/lesson/focus";
 import { lessonOn } from "../explain/lesson/lesson";
 import { refusalOfDump } from "../ir/dumps";
+import { functionNear } from "../ir/function-at";
 import type { PlacedFunction } from "../ir/program";
 import { type LessonParams, type LessonView, REGISTER_RANGE, TOPICS } from "../lesson-protocol";
 import type { Source } from "../notation/source";
 import type { Refusal } from "../protocol";
 import { errorsOf } from "./diagnostics/diagnostics";
-import { functionNear } from "./ranges";
-import { functionEntry, noCode } from "./views";
+import { functionEntry } from "./ranges";
+import { noCode } from "./refusals";
 
 export function focusOn(source: Source, placed: PlacedFunction, line: number | undefined): Focus {
   return new Focus(source, placed, line, errorsOf(source).length === 0 && refusalOfDump(source.program) === undefined);

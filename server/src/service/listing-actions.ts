@@ -7,6 +7,8 @@ import { changeListing, type ListingForm } from "./listing-forms";
 
 type ListingDocument = DocumentVersion & { readonly lineEnding: string };
 
+export const LISTING_KIND = `${CodeActionKind.Source}.listing`;
+
 const ACTIONS: readonly { readonly form: ListingForm; readonly title: string }[] = [
   { form: "renumbered", title: "Renumber Lines" },
   { form: "numbered", title: "Convert to Numbered Listing" },
@@ -17,7 +19,7 @@ export function listingActions(source: Source, document: ListingDocument): CodeA
   return ACTIONS.map(({ form, title }) => {
     const request: ListingRequest = { uri: document.uri, version: document.version, form };
     const outcome = editsOfListingAction(source, document, request);
-    const kind = `${CodeActionKind.Source}.listing.${form}`;
+    const kind = `${LISTING_KIND}.${form}`;
     return "refusal" in outcome
       ? { title, kind, disabled: { reason: outcome.refusal } }
       : { title, kind, command: { title, command: CHANGE_LISTING_COMMAND, arguments: [request] } };

@@ -5,14 +5,14 @@ import { splitLines } from "../notation/characters";
 import { readSource, type Source } from "../notation/source";
 import { type OptimiseOptions, optimise } from "../optimize/optimise";
 import type { Refusal } from "../protocol";
-import { errorsOf } from "./diagnostics/diagnostics";
+import { refusalOfErrors } from "./refusals";
 
 export type Choices = Omit<OptimiseOptions, "forms">;
 
 /** Why the file can't be optimised, if so. */
 export function refusalToOptimise(source: Source): Refusal | undefined {
-  const [error] = errorsOf(source);
-  if (error) return { kind: "refusal", message: error.message, line: error.span.line };
+  const refusal = refusalOfErrors(source);
+  if (refusal) return refusal;
   const message =
     source.program.functions.length === 0 ? "This file has no statements to optimise." : refusalOfDump(source.program);
   return message === undefined ? undefined : { kind: "refusal", message };

@@ -43,7 +43,7 @@ export function describeSignature(fn: IrFunction): string {
   return `(${parameters.join(", ")})${fn.declaresResult ? `: ${fn.signature.resultType}` : ""}`;
 }
 
-export function describeVariable({ type, shape }: Variable): string {
+export function describeTypeOf({ type, shape }: Variable): string {
   return shape === "array" ? `array of ${type}` : type;
 }
 
@@ -53,7 +53,7 @@ function variableSymbols(variables: ReadonlyMap<string, Variable>, firstLine: nu
     if (!declaration || isHidden) return [];
     const range = rangeOf(declaration, firstLine);
     const kind = shape === "array" ? SymbolKind.Array : SymbolKind.Variable;
-    return [{ name, detail: describeVariable(variable), kind, range, selectionRange: range }];
+    return [{ name, detail: describeTypeOf(variable), kind, range, selectionRange: range }];
   });
 }
 

@@ -1,5 +1,8 @@
 /** What "Optimise" and "Optimise Function" offer in place of the text. Each result is read back before it is offered. */
+
 import { at } from "../ir/at";
+import { fingerprintOf } from "../ir/fingerprint";
+import { functionAt } from "../ir/function-at";
 import type { IrFunction, PlacedFunction, Program } from "../ir/program";
 import { splitLines } from "../notation/characters";
 import type { Declaration } from "../notation/notation";
@@ -8,8 +11,7 @@ import type { PassName } from "../optimize/passes";
 import type { OptimiseParams, Proposal, Refusal } from "../protocol";
 import { errorsOf } from "./diagnostics/diagnostics";
 import { type Choices, optimisedText, refusalToOptimise } from "./optimised";
-import { functionAt } from "./ranges";
-import { functionEntry } from "./views";
+import { functionEntry } from "./ranges";
 
 /** What these do to one function is right only together with what they do to the others. */
 const WHOLE_PROGRAM_PASSES: readonly PassName[] = ["parameters", "unused-functions"];
@@ -96,15 +98,11 @@ function declaresGlobal({ scope, name, size }: Declaration, fn: IrFunction): boo
   return scope === "global" || (size !== undefined && fn.variables.get(name.name)?.scope === "global");
 }
 
-const LAYOUT = new Set(["span", "nameSpan", "declaration", "firstLine", "lineCount"]);
+const LAYOUT = ["span", "nameSpan", "declaration", "firstLine", "lineCount"];
 
 /** Equal for equal programs, however they are laid out. */
 function shapeOf(program: Program): string {
-  return JSON.stringify(program, (key, value: unknown) => {
-    if (LAYOUT.has(key)) return undefined;
-    if (value instanceof Map) return [...value.keys()].sort().map((name) => value.get(name));
-    return typeof value === "bigint" ? `${value}` : value;
-  });
+  return fingerprintOf(program, LAYOUT);
 }
 
 function refusal(message: string): Refusal {

@@ -2,8 +2,11 @@
  * Renames a variable, a label or a function. A name can carry meaning: `t1` is a temporary, `main` is where a run
  * starts, and `true` is no name at all. So the result is read back, and has to be the same program.
  */
+
 import { type Position, type Range, TextEdit } from "vscode-languageserver-types";
 import { at } from "../ir/at";
+import { fingerprintOf } from "../ir/fingerprint";
+import { functionAt } from "../ir/function-at";
 import { isTemporary } from "../ir/operands";
 import type { Problem } from "../ir/problem";
 import type { IrFunction } from "../ir/program";
@@ -11,7 +14,7 @@ import { plainCharacters } from "../notation/characters";
 import { readSource, type Source } from "../notation/source";
 import { vocabularyOf } from "../notation/vocabulary";
 import { type Entity, namesLineNumber, occurrenceAt, occurrencesIn, occurrencesOf } from "./occurrences";
-import { functionAt, rangeOf } from "./ranges";
+import { rangeOf } from "./ranges";
 
 type Refused = { readonly refusal: string };
 
@@ -123,11 +126,7 @@ function findChange(before: Source, after: Source, entity: Entity, name: string)
 
 /** All that a function means, apart from its names and where they stand. */
 function shapeOf({ signature, variables, body }: IrFunction): string {
-  const leftOut = new Set(["name", "span", "declaration"]);
-  return JSON.stringify([signature, [...variables.values()], body], (key, value) => {
-    if (leftOut.has(key)) return undefined;
-    return typeof value === "bigint" ? String(value) : value;
-  });
+  return fingerprintOf([signature, [...variables.values()], body], ["name", "span", "declaration"]);
 }
 
 /** A temporary is dead when a fragment ends, and out of the reach of an undefined function. */

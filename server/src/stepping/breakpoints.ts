@@ -1,4 +1,5 @@
 import { Fault } from "../ir/arithmetic";
+import { functionAt } from "../ir/function-at";
 import type { Expression, IrFunction, PlacedFunction, Program } from "../ir/program";
 import type { Machine } from "../run/machine";
 import { evaluateWatch, parseWatch, WatchError } from "./watch";
@@ -34,7 +35,8 @@ export class Breakpoints {
   }
 
   private add({ line, condition }: WantedBreakpoint): Placement {
-    const placed = this.program.functions.find(({ fn, firstLine }) => line < firstLine + fn.lineCount);
+    const { functions } = this.program;
+    const placed = functionAt(functions, line) ?? functions.find(({ firstLine }) => firstLine > line);
     if (!placed) return { refusal: "No statement is on this line or after it." };
     const { fn, firstLine } = placed;
     const position = positionFrom(placed, line);

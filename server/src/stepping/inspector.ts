@@ -42,7 +42,7 @@ export class Inspector {
     private readonly lineTexts: readonly string[],
   ) {
     this.machine = stepper.machine;
-    this.isDead = deadIn(frame);
+    this.isDead = deadIn(frame, frame !== stepper.machine.frame);
   }
 
   locals(): Rows {

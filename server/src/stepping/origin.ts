@@ -1,11 +1,13 @@
 /** What the analyses add to a variable's value: whether it is dead, and which of its reaching definitions wrote it. */
+
 import { definitionsReaching } from "../analysis/chains";
-import { factsOf } from "../analysis/facts";
+import { type FunctionFacts, factsOf } from "../analysis/facts";
 import { EXIT } from "../analysis/flow-graph";
 import { has, type IdSet } from "../analysis/id-set";
 import { liveAfter, liveBefore } from "../analysis/liveness";
 import { ENTRY } from "../analysis/reaching-definitions";
 import { at } from "../ir/at";
+import { type Effects, effectsOf } from "../ir/effects";
 import type { Variable } from "../ir/program";
 import { locationOf } from "../run/machine";
 import type { Frame } from "../run/routine";
@@ -25,14 +27,20 @@ function isAtEnd({ routine, position }: Frame): boolean {
 }
 
 /** Says of a variable whether no path from the frame's position reads its present value. */
-export function deadIn(frame: Frame): (name: string) => boolean {
+export function deadIn(frame: Frame, isInCall: boolean): (name: string) => boolean {
   const { position } = frame;
   const facts = factsOf(frame.routine.placed.fn);
-  const { variables, effects } = facts;
+  const { variables } = facts;
   const live: IdSet = isAtEnd(frame)
     ? variables.liveAtExit
-    : liveBefore(at(effects, position), liveAfter(facts, position), variables);
+    : liveBefore(effectsToCome(facts, position, isInCall), liveAfter(facts, position), variables);
   return (name) => variables.tracks(name) && !has(live, variables.idOf(name));
+}
+
+/** A call in progress has read its arguments already. */
+function effectsToCome({ fn }: FunctionFacts, position: number, isInCall: boolean): Effects {
+  const statement = at(fn.body, position);
+  return effectsOf(isInCall && statement.kind === "call" ? { ...statement, arguments: [] } : statement, fn);
 }
 
 export function describeWriter(variable: Variable, writer: Writer | undefined, frame: Frame, stepper: Stepper): string {

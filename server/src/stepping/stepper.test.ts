@@ -42,7 +42,7 @@ describe.each(RANDOM_PROGRAMS)("under the debugger, a random %s program", (_, ge
     for (const seed of seeds(4)) {
       const text = generate(seed, { faults: seed % 2 === 0 });
       const plain = runProgram(text, { input: RANDOM_INPUT, limits: { maxSteps: 50_000 } });
-      if (plain.steps > 50_000) continue;
+      if (plain.steps >= 50_000) continue;
       const { machine, output, go, rows } = debugging(text);
       const state = () => JSON.stringify([machine.steps, machine.callStack(), machine.budget.used, rows().map(shown)]);
 
@@ -129,6 +129,8 @@ describe("a watch", () => {
     [NJU, 4, "a", "{0, 7, 0}"],
     [NJU, 4, "a[1] + *p + p[0]", "21"],
     [NJU, 4, "*(&a + #4) = 7", "true"],
+    [NJU, 4, "p == &a[1] && *&p[0] == 7", "true"],
+    ["func f()\ny := 1\nend\na[1] := 5\ncall f()", 2, "a[1]", "5"],
     [NJU, 4, "x + 1", "-2147483648"],
     [NJU, 4, "a[3]", "Index 3 is outside 'a'."],
     [NJU, 4, "x < 0 && a[9] > 0", "false"],

@@ -7,8 +7,8 @@ import { childrenOf } from "../ir/operands";
 import { BINARY_OPERATORS } from "../ir/operators";
 import type { Binary, Expression, IrFunction, MemoryAccess, Program, Type, Value, Variable } from "../ir/program";
 import { isPointer } from "../ir/types";
-import { lexerOf } from "../notation/nju/lexer";
-import { parseCondition } from "../notation/textbook/expressions";
+import { lexerOf } from "../notation/lexer";
+import { isAddressOfElement, parseCondition } from "../notation/textbook/expressions";
 import { SyntaxMistake, TokenCursor } from "../notation/tokens";
 import type { Machine } from "../run/machine";
 import type { Storage } from "../run/memory";
@@ -28,7 +28,7 @@ const PLAIN_NAME = String.raw`[\p{L}_$][\p{L}\p{M}\d_$]*`;
 const NUMBER = String.raw`0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`;
 
 export function parseWatch(text: string, fn: IrFunction, program: Program): Expression {
-  const names = new Set([...fn.variables.keys(), ...program.globals.keys()]);
+  const names = new Set([...fn.variables.keys(), ...globalNamesOf(program)]);
   // A name such as Bril's `v.1` or `%t` is one token only because the program has it.
   const spelt = [...names].filter((name) => text.includes(name)).sort((a, b) => b.length - a.length);
   const known = spelt.map((name) => `${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?![\\p{L}\\d_$])|`).join("");
@@ -48,6 +48,12 @@ export function parseWatch(text: string, fn: IrFunction, program: Program): Expr
   } catch (error) {
     throw error instanceof SyntaxMistake ? new WatchError(error.message) : error;
   }
+}
+
+/** Undeclared arrays are global too. */
+function globalNamesOf({ globals, functions }: Program): string[] {
+  const variables = functions.flatMap(({ fn }) => [...fn.variables.values()].filter(({ scope }) => scope === "global"));
+  return [...globals.keys(), ...variables.map(({ name }) => name)];
 }
 
 function checkNames(expression: Expression, names: ReadonlySet<string>, fn: IrFunction): void {
@@ -98,6 +104,11 @@ export function evaluateWatch(expression: Expression, frame: Frame, machine: Mac
       return { value: unaryOperation(operator, type, semantics)(value), type: resultType };
     }
     case "binary":
+      if (isAddressOfElement(expression)) {
+        const { storage, index } = elementNamedBy({ base: expression.left, index: expression.right }, frame, machine);
+        const add = binaryOperation("+", "int", semantics);
+        return { value: add(storage.address, offsetOf(index, machine)), type: "int" };
+      }
       return binaryValue(expression, frame, machine);
   }
 }
@@ -136,7 +147,7 @@ function requireInteger(type: Type, role: string): void {
 
 /** An index counts elements, even where addresses count bytes. After `DEC a 40`, `a[1]` is the second word of `a`. */
 function elementNamedBy(
-  { base, index }: MemoryAccess,
+  { base, index }: Pick<MemoryAccess, "base" | "index">,
   frame: Frame,
   machine: Machine,
 ): { storage: Storage; index: Value } {

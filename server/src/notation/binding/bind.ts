@@ -17,7 +17,8 @@ export function bindFunction(syntax: FunctionSyntax, scope: Scope): BoundFunctio
   );
   const statements = entries.map(({ item }) => item);
   const { variables, floatGlobals } = findVariables(syntax, statements, signature, scope, problems);
-  const binder = new StatementBinder({ scope, signature, variables, problems });
+  const declaresResult = syntax.header?.item.resultType !== undefined;
+  const binder = new StatementBinder({ scope, signature, declaresResult, variables, problems });
   const body = entries.map(({ item, line }) => binder.bind(item, line));
 
   const { header } = syntax;
@@ -25,7 +26,7 @@ export function bindFunction(syntax: FunctionSyntax, scope: Scope): BoundFunctio
     name: nameOf(syntax),
     nameSpan: header && shiftSpan(header.item.name.span, header.line),
     signature,
-    declaresResult: header?.item.resultType !== undefined,
+    declaresResult,
     variables,
     body,
     fragment: header ? undefined : describeFragment(syntax, body, variables, problems),

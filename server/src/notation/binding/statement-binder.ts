@@ -25,6 +25,7 @@ import { isFloat } from "./floats";
 export interface FunctionContext {
   readonly scope: Scope;
   readonly signature: Signature;
+  readonly declaresResult: boolean;
   readonly variables: ReadonlyMap<string, Variable>;
   readonly problems: Problem[];
 }
@@ -74,6 +75,15 @@ export class StatementBinder {
       case "return": {
         const { resultType } = this.context.signature;
         const value = statement.value && convertTo(resultType, this.bindExpression(statement.value, resultType));
+        if (
+          value?.kind === "convert" &&
+          value.implicit &&
+          value.operand.type === "float" &&
+          !this.context.declaresResult
+        ) {
+          const message = "This float is returned as an integer, since no header gives the result the type 'float'.";
+          this.context.problems.push({ code: "type-error", severity: "warning", span: value.span, message });
+        }
         return { kind: "return", value, span };
       }
       case "read":

@@ -51,7 +51,9 @@ const firstMentionsIn = remembered((fn: IrFunction): Record<Kind, Map<string, Sp
   const mentions = { variables: new Map<string, Span>(), labels: new Map<string, Span>() };
   for (const statement of fn.body) {
     if (statement.kind === "label") mentions.labels.set(statement.label.name, statement.label.span);
-    for (const { name, span } of mentionsOf(statement)) {
+    for (const { name, span } of statement.kind === "nop" && statement.declares
+      ? [statement.declares]
+      : mentionsOf(statement)) {
       if (fn.variables.get(name)?.scope === "local" && !mentions.variables.has(name))
         mentions.variables.set(name, span);
     }

@@ -123,7 +123,16 @@ function parseAddress(cursor: TokenCursor, start: Token): Expression {
   const right = parseExpression(cursor);
   cursor.expect("]");
   const left: Expression = { kind: "variable", name, type: "int", span };
-  return { kind: "binary", operator: "+", left, right, type: "int", span: cursor.spanFrom(start) };
+  const sum: Expression = { kind: "binary", operator: "+", left, right, type: "int", span: cursor.spanFrom(start) };
+  addressesOfElements.add(sum);
+  return sum;
+}
+
+const addressesOfElements = new WeakSet<Expression>();
+
+/** Whether the parsed sum was written `&a[i]`. That matters only where an element is larger than one address unit. */
+export function isAddressOfElement(expression: Expression): boolean {
+  return addressesOfElements.has(expression);
 }
 
 function parsePrimary(cursor: TokenCursor, inCondition: boolean): Expression {

@@ -80,7 +80,7 @@ class FunctionPrinter {
   private printBranch(branch: Branch): string[] {
     const { condition, jumpsWhen, target, otherwise } = branch;
     if (condition.kind !== "binary") return unprintable(branch, "Tree IR");
-    const relation = keyOf(IR_COMPARISONS, condition.operator) ?? unprintable(branch, "Tree IR");
+    const relation = spellingIn(IR_COMPARISONS, condition.operator) ?? unprintable(branch, "Tree IR");
     const other = otherwise?.name ?? this.freshLabel();
     const labels = jumpsWhen ? [target.name, other] : [other, target.name];
     const cjump = `CJUMP(${[relation, printExpression(condition.left), printExpression(condition.right), ...labels].join(", ")})`;
@@ -88,7 +88,7 @@ class FunctionPrinter {
   }
 }
 
-function keyOf(table: Readonly<Record<string, string>>, value: string): string | undefined {
+function spellingIn(table: Readonly<Record<string, string>>, value: string): string | undefined {
   return Object.keys(table).find((key) => table[key] === value);
 }
 
@@ -110,7 +110,7 @@ function printExpression(expression: Expression): string {
       return `MEM(${index ? `BINOP(PLUS, ${printExpression(base)}, ${printExpression(index)})` : printExpression(base)})`;
     }
     case "binary": {
-      const operator = keyOf(IR_OPERATORS, expression.operator) ?? unprintable(expression, "Tree IR");
+      const operator = spellingIn(IR_OPERATORS, expression.operator) ?? unprintable(expression, "Tree IR");
       return `BINOP(${operator}, ${printExpression(expression.left)}, ${printExpression(expression.right)})`;
     }
     default:

@@ -1,6 +1,7 @@
 /** One line of ZJU IR. Its operands and jumps are written as NJU's are. */
 import type { Expression, Statement, Value } from "../../ir/program";
-import { lexerOf, NJU_PATTERNS } from "../nju/lexer";
+import { lexerOf } from "../lexer";
+import { NJU_PATTERNS } from "../nju/lexer";
 import { parseCall } from "../nju/line";
 import {
   parseBranch,

@@ -182,3 +182,11 @@ test("of too many diagnostics, an editor gets the errors, and then those nearest
 test.each(["a := 1", "read a", "a := call f()"])("%s is one error where a is an array", (statement) => {
   expect(problemsOf(read(`local a[4]\n${statement}\nprint a[0]`)).map(({ code }) => code)).toEqual(["type-error"]);
 });
+
+test.each([
+  ["global g\nfunc f()\ng := 1 +\nend\nd := 0\nprint 10 / d", ["syntax", "division-by-zero"]],
+  ["x := 1.5\nreturn x", ["type-error"]],
+  ["FUNCTION f :\nDEC v 8\nRETURN #0\nFUNCTION main :\nDEC v 8\nRETURN #0", ["not-portable"]],
+])("%j has %j", (text, codes) => {
+  expect(problemsOf(read(text)).map(({ code }) => code)).toEqual(codes);
+});

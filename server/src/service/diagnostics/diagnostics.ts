@@ -1,6 +1,5 @@
 /** All that is wrong with a file, or worth remarking on. A new check is a file and a row of a `Checker`. */
 import { type FunctionFacts, passingFactsOf } from "../../analysis/facts";
-import { countLeading } from "../../ir/binary-search";
 import { DEFAULT_SEVERITIES, type Problem, type Severity } from "../../ir/problem";
 import type { IrFunction, PlacedFunction } from "../../ir/program";
 import { remembered } from "../../ir/remembered";
@@ -96,7 +95,7 @@ function isError(problem: Problem): boolean {
   return severityOf(problem) === "error";
 }
 
-const readingErrorsOf = remembered((source: Source) => inTextOrder(source.problems.filter(isError)));
+const readingErrorsOf = remembered((source: Source) => source.problems.filter(isError));
 
 /** What stops the program from being run or compiled, whatever the user's settings say. */
 export const errorsOf = remembered((source: Source): readonly Problem[] => {
@@ -119,8 +118,16 @@ const isSoundAndSmall = remembered(
  * Whether to say anything about the function's values. With an error in it, they have no meaning yet, and a dump's
  * depend on a machine that is unknown.
  */
-export function canFollowValues(source: Source, { fn, firstLine }: PlacedFunction): boolean {
-  const errors = readingErrorsOf(source);
-  const next = errors[countLeading(errors, ({ span }) => span.line < firstLine)];
-  return isSoundAndSmall(fn) && !(next && next.span.line < firstLine + fn.lineCount);
+export function canFollowValues(source: Source, { fn }: PlacedFunction): boolean {
+  return isSoundAndSmall(fn) && !misreadFunctionsOf(source).has(fn);
 }
+
+const misreadFunctionsOf = remembered((source: Source) => {
+  const lines = new Set(readingErrorsOf(source).map(({ span }) => span.line));
+  const misread = new Set<IrFunction>();
+  // A fragment's lines may have functions between them, which come later in the list and so take theirs first.
+  for (const { fn, firstLine } of lines.size === 0 ? [] : source.program.functions.toReversed()) {
+    for (let line = firstLine; line < firstLine + fn.lineCount; line++) if (lines.delete(line)) misread.add(fn);
+  }
+  return misread;
+});

@@ -14,6 +14,7 @@ import {
   TextEdit,
 } from "vscode-languageserver-types";
 import { at } from "../../ir/at";
+import { functionAt } from "../../ir/function-at";
 import { splitLines } from "../../notation/characters";
 import { readSource, type Source } from "../../notation/source";
 import { type PlacedTrees, treeFunctionsOf } from "../../notation/tree/functions";
@@ -23,7 +24,7 @@ import { checkCanonical, findUntracedJumps } from "../../tree/canonical";
 import { nodesOf, type Stm, subtreesOf } from "../../tree/tree";
 import { wordsOf } from "../../tree/write";
 import { type DocumentVersion, type FixOutcome, TEXT_HAS_CHANGED } from "../code-actions";
-import { functionAt, rangeOf } from "../ranges";
+import { rangeOf } from "../ranges";
 import { mistakeIn } from "./mistakes";
 
 const TITLE = "Canonicalise";

@@ -5,6 +5,7 @@ import { explainRewrite } from "../../explain/rewrite-rules";
 import { traceFigure, traceNumbersOf } from "../../explain/trace-figure";
 import { treeSvg } from "../../explain/tree-svg";
 import { at } from "../../ir/at";
+import { functionNear } from "../../ir/function-at";
 import { isEmptySpan } from "../../ir/span";
 import type { Source } from "../../notation/source";
 import { type PlacedTrees, treeFunctionsOf } from "../../notation/tree/functions";
@@ -15,8 +16,7 @@ import type { Ending } from "../../tree/trace-schedule";
 import { labelNode, nodesOf, type Stm, type Tree } from "../../tree/tree";
 import { writeTree } from "../../tree/write";
 import { NO_TREES } from "../canon";
-import { functionNear } from "../ranges";
-import { functionEntry } from "../views";
+import { functionEntry } from "../ranges";
 import { mistakeIn } from "./mistakes";
 import { mapPart, partAt } from "./parts";
 

@@ -3,22 +3,14 @@
 import { factsOf } from "../analysis/facts";
 import { flowGraphSvg } from "../explain/flow-graph-svg";
 import { heatOverlay } from "../explain/overlays";
-import type { PlacedFunction } from "../ir/program";
+import { functionNear } from "../ir/function-at";
 import type { Source } from "../notation/source";
-import type { FlowGraphParams, FlowGraphView, FunctionEntry, Refusal } from "../protocol";
+import type { FlowGraphParams, FlowGraphView, Refusal } from "../protocol";
 import { countsIn } from "../run/profile";
 import type { Profile } from "../run-protocol";
 import { overlayFor } from "./overlay";
-import { functionNear } from "./ranges";
-
-export function noCode({ detection: { foreign, problems } }: Source): Refusal {
-  const whyUnread = foreign ? problems[0]?.message : undefined;
-  return { kind: "refusal", message: whyUnread ?? "This file has no statements yet." };
-}
-
-export function functionEntry({ fn, firstLine }: PlacedFunction): FunctionEntry {
-  return { name: fn.name, firstLine, lastLine: firstLine + fn.lineCount - 1 };
-}
+import { functionEntry } from "./ranges";
+import { noCode } from "./refusals";
 
 export function flowGraphView(
   source: Source,

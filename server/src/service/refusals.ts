@@ -1,0 +1,20 @@
+/** Why a file can't be shown, run or compiled. */
+import type { Problem } from "../ir/problem";
+import type { Source } from "../notation/source";
+import type { Refusal } from "../protocol";
+import { errorsOf } from "./diagnostics/diagnostics";
+
+/** Its errors, or the reason why it was left unread. */
+export function obstaclesIn(source: Source): readonly Problem[] {
+  return source.detection.foreign ? source.problems : errorsOf(source);
+}
+
+export function refusalOfErrors(source: Source): Refusal | undefined {
+  const [error] = errorsOf(source);
+  return error && { kind: "refusal", message: error.message, line: error.span.line };
+}
+
+export function noCode({ detection: { foreign, problems } }: Source): Refusal {
+  const whyUnread = foreign ? problems[0]?.message : undefined;
+  return { kind: "refusal", message: whyUnread ?? "This file has no statements yet." };
+}
