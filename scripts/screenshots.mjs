@@ -29,26 +29,8 @@ for (const [shade, theme] of Object.entries(THEMES)) {
   await page.locator(".codelens-decoration").first().waitFor();
   await workbench.runCommand("View: Close Primary Side Bar");
   const editor = await page.locator(".part.editor").boundingBox();
-  const topLeft = { ...editor, width: 820, height: 500 };
-
-  await workbench.goTo(13, 19);
-  await workbench.runCommand("Show or Focus Hover");
-  await shoot("hover", topLeft);
-  await page.keyboard.press("Escape");
-
-  await workbench.goTo(11, 6);
-  await workbench.runCommand("Quick Fix");
-  await shoot("hoist", topLeft);
-  await page.keyboard.press("Escape");
-
-  await workbench.runCommand("TAC: Open Flow Graph and Assembly");
-  await workbench.panel("Flow graph");
-  await workbench.panel("Assembly");
-  await workbench.goTo(14, 5);
-  await shoot("panels", editor);
-
-  if (shade === "light") await shootExplainAndDebugger(workbench, shoot, editor);
-  else await shootProfile(workbench, shoot, editor);
+  const scenes = shade === "light" ? [shootHoverAndHoist, shootExplainAndDebugger] : [shootPanels, shootProfile];
+  for (const scene of scenes) await scene(workbench, shoot, editor);
   await workbench.close();
 }
 
@@ -79,6 +61,7 @@ async function shootExplainAndDebugger(workbench, shoot, editor) {
 
   await showOnly(workbench, "factorials.ir");
   await workbench.runCommand("TAC: Open Flow Graph", { exact: true });
+  await workbench.panel("Flow graph");
   await workbench.runCommand("View: Focus First Editor Group");
   await workbench.goTo(9);
   await page.keyboard.press("F9");
@@ -95,4 +78,27 @@ async function shootExplainAndDebugger(workbench, shoot, editor) {
     .locator(".monaco-tl-twistie")
     .click();
   await shoot("debug");
+}
+
+async function shootHoverAndHoist(workbench, shoot, editor) {
+  const { page } = workbench;
+  const topLeft = { ...editor, width: 820, height: 500 };
+
+  await workbench.goTo(13, 19);
+  await workbench.runCommand("Show or Focus Hover");
+  await shoot("hover", topLeft);
+  await page.keyboard.press("Escape");
+
+  await workbench.goTo(11, 6);
+  await workbench.runCommand("Quick Fix");
+  await shoot("hoist", topLeft);
+  await page.keyboard.press("Escape");
+}
+
+async function shootPanels(workbench, shoot, editor) {
+  await workbench.runCommand("TAC: Open Flow Graph and Assembly");
+  await workbench.panel("Flow graph");
+  await workbench.panel("Assembly");
+  await workbench.goTo(14, 5);
+  await shoot("panels", editor);
 }

@@ -5,6 +5,7 @@ import type { Picture } from "./picture";
 export const ZOOM_STEP = 1.25;
 const LEAST_READABLE_SCALE = 0.7;
 const MARGIN = 32;
+const REST_MS = 500;
 
 /** Pans and zooms a picture inside a viewport. */
 export class Camera {
@@ -13,6 +14,8 @@ export class Camera {
   private picture: Picture | undefined;
   /** Until the user moves the view, it adapts to the panel's size. */
   private isAtHome = true;
+  private scale = 1;
+  private restTimer: number | undefined;
 
   constructor(
     private readonly viewport: HTMLElement,
@@ -25,6 +28,8 @@ export class Camera {
       .filter((event: MouseEvent) => (event.type === "wheel" ? event.ctrlKey || event.metaKey : event.button === 0))
       .wheelDelta((event: WheelEvent) => -Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY) / 60, 0.3))
       .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
+        this.keepAsBitmap(transform.k === this.scale);
+        this.scale = transform.k;
         stage.setAttribute("transform", transform.toString());
         if (sourceEvent) this.isAtHome = false;
       });
@@ -92,6 +97,13 @@ export class Camera {
     const fitsDown = box.top >= view.top && box.bottom <= view.bottom;
     const left = Math.max(view.left + MARGIN / 2, middleOf(view) - box.width / 2);
     this.shift(fitsAcross ? 0 : left - box.left, fitsDown ? 0 : view.top + view.height / 2 - box.top);
+  }
+
+  /** While it is panned, a large picture is moved and not drawn again. A zoomed bitmap would blur. */
+  private keepAsBitmap(isPanning: boolean): void {
+    clearTimeout(this.restTimer);
+    this.stage.style.willChange = isPanning ? "transform" : "";
+    if (isPanning) this.restTimer = window.setTimeout(() => this.keepAsBitmap(false), REST_MS);
   }
 
   private show(picture: Picture): void {
