@@ -132,6 +132,8 @@ test("F5 debugs the recursive program, with no launch.json", async () => {
 
   await page.locator(".debug-toolbar [aria-label^='Step Back']").click();
   await expect.poll(stack).toBe("fact:9 fact:8 main:23");
+  // For a moment after a stop, VS Code shows the outer frames of the stop before.
+  await page.waitForTimeout(2000);
   await page.locator(".debug-call-stack .stack-frame", { hasText: "main" }).click();
   await expect.poll(() => textOf(".debug-variables .monaco-list-row")).toMatch(/table =\s*{1, 2, 0/);
   await expect.poll(() => graph.locator(".row.paused").textContent()).toContain("f := CALL fact");

@@ -278,3 +278,13 @@ test("a client with no capabilities is served, and told what it is not shown", a
   await go("configurationDone");
   expect((await values(child(scope(1), "a")))["…"]).toBe("10000 more");
 });
+
+test("a frame's id changes at each stop, and the last one still names that call", async () => {
+  const { go, stack, body, values } = await launch(FACTORIAL, { input: "2", breakpoints: [{ line: 3 }] });
+  await go("configurationDone");
+  const [, { id }] = await stack();
+  await go("next");
+  expect((await stack())[1].id).not.toBe(id);
+  const [locals] = (await body("scopes", { frameId: id })).scopes;
+  expect((await values(locals.variablesReference)).x).toMatch(/^2 /);
+});

@@ -20,9 +20,6 @@ import { StoppedView } from "./stopped-view";
 
 const THREAD = { id: 1, name: "program" };
 
-/** An id has 31 bits. */
-const MOST_FRAME_IDS = 2 ** 30;
-
 const CAPABILITIES: DebugProtocol.Capabilities = {
   supportsConfigurationDoneRequest: true,
   supportsConditionalBreakpoints: true,
@@ -38,7 +35,7 @@ export class DebugAdapter extends DebugSession {
   private launched: Debuggee | undefined;
   private stoppedView: StoppedView | undefined;
   private showsTypes = false;
-  private nextFrameId = 1;
+  private stopsShown = 0;
   private receiveText: ((given: ProgramText) => void) | undefined;
 
   /** Each gives the body of its response, or throws what the user is told. */
@@ -111,8 +108,7 @@ export class DebugAdapter extends DebugSession {
 
   private get view(): StoppedView {
     if (this.debuggee.state !== "stopped") throw new Error("The program is not stopped.");
-    this.stoppedView ??= new StoppedView(this.debuggee, this.nextFrameId, this.showsTypes);
-    this.nextFrameId = (this.stoppedView.idOfMain + this.stoppedView.frames.length) % MOST_FRAME_IDS;
+    this.stoppedView ??= new StoppedView(this.debuggee, this.stopsShown++, this.showsTypes);
     return this.stoppedView;
   }
 
@@ -180,12 +176,13 @@ export class DebugAdapter extends DebugSession {
     startFrame = 0,
     levels,
   }: DebugProtocol.StackTraceArguments): DebugProtocol.StackTraceResponse["body"] {
-    const { frames, idOfMain } = this.view;
+    const { view } = this;
+    const { frames } = view;
     const end = Math.max(0, frames.length - startFrame);
     const start = levels ? Math.max(0, end - levels) : 0;
     const stackFrames = frames
       .slice(start, end)
-      .map((frame, index) => this.stackFrame(frame, idOfMain + start + index));
+      .map((frame, index) => this.stackFrame(frame, view.idOf(start + index + 1)));
     return { stackFrames: stackFrames.reverse(), totalFrames: frames.length };
   }
 

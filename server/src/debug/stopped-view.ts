@@ -15,14 +15,21 @@ export class StoppedView {
   readonly frames: Frame[] = [];
   private readonly handles = new Handles<{ readonly rows: Rows; readonly sent: Map<string, number> }>();
 
-  /** Frames get new ids at each stop, which is how an editor knows to draw the stack again. */
   constructor(
     private readonly debuggee: Debuggee,
-    readonly idOfMain: number,
+    private readonly stopNumber: number,
     private readonly showsTypes: boolean,
   ) {
     for (let { frame } = debuggee.machine; frame; frame = frame.caller) this.frames.push(frame);
     this.frames.reverse();
+  }
+
+  /**
+   * VS Code draws the stack again only if its ids have changed, and meanwhile lets the user click the old frames. So the
+   * lowest bit changes at each stop, and the rest is the frame's depth.
+   */
+  idOf(depth: number): number {
+    return 2 * depth + (this.stopNumber % 2);
   }
 
   scopes(frameId: number): DebugProtocol.Scope[] {
@@ -70,7 +77,7 @@ export class StoppedView {
   }
 
   evaluate({ expression, frameId, context }: DebugProtocol.EvaluateArguments): DebugProtocol.EvaluateResponse["body"] {
-    const row = this.inspectorOf(frameId ?? this.idOfMain + this.frames.length - 1).evaluate(expression);
+    const row = this.inspectorOf(frameId ?? this.idOf(this.frames.length)).evaluate(expression);
     const { value, ...rest } = this.describe(row);
     return { result: context === "clipboard" ? row.value : value, ...rest };
   }
@@ -95,7 +102,7 @@ export class StoppedView {
   }
 
   private inspectorOf(frameId: number): Inspector {
-    const frame = this.frames[frameId - this.idOfMain];
+    const frame = this.frames[(frameId >> 1) - 1];
     if (!frame) throw new Error("This call has returned.");
     return new Inspector(this.debuggee.stepper, frame, this.debuggee.launch.source.lineTexts);
   }
