@@ -58,7 +58,6 @@ test("after a run, counts show beside the lines, in the loop lens and on the flo
   await expect
     .poll(() => graph.locator(".condition").allTextContents())
     .toEqual(expect.arrayContaining(["false 5", "true 1"]));
-  //SHOT profile
 });
 
 test("an edit takes the counts away", async () => {
@@ -102,7 +101,6 @@ test("a run is compared with that of the optimised form", async () => {
   await expect.poll(terminalText).toContain("Comparing");
   await page.keyboard.type("5\n");
   await expect.poll(terminalText).toMatch(/163 instructions\s+.*optimised.*\s+The outputs are the same: 6 lines/);
-  //SHOT compare
 });
 
 test("F5 debugs the recursive program, with no launch.json", async () => {
@@ -128,7 +126,6 @@ test("F5 debugs the recursive program, with no launch.json", async () => {
     .locator(".monaco-tl-twistie")
     .click();
   await expect.poll(() => textOf(".debug-variables .monaco-list-row")).toMatch(/r := r \* n · wrote it/);
-  //SHOT debug
 
   await page.locator(".debug-toolbar [aria-label^='Step Back']").click();
   await expect.poll(stack).toBe("fact:9 fact:8 main:23");
@@ -137,7 +134,6 @@ test("F5 debugs the recursive program, with no launch.json", async () => {
   await page.locator(".debug-call-stack .stack-frame", { hasText: "main" }).click();
   await expect.poll(() => textOf(".debug-variables .monaco-list-row")).toMatch(/table =\s*{1, 2, 0/);
   await expect.poll(() => graph.locator(".row.paused").textContent()).toContain("f := CALL fact");
-  //SHOT caller
 
   await workbench.runCommand("Remove All Breakpoints");
   await page.keyboard.press("F5");
@@ -160,5 +156,4 @@ test("the Debug lens stops at the start of an untitled text, and a fault stops i
   await expect.poll(stack).toBe("main:1");
   await page.keyboard.press("F5");
   await expect.poll(() => textOf(".exception-widget")).toContain("division by zero");
-  //SHOT fault
 });

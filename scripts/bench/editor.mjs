@@ -13,7 +13,7 @@ const LONG_RUN = 5000;
 class Session {
   version = 1;
 
-  /** `language` says which lines can be edited, by a pattern that ends where a number does, and what line to add. */
+  /** `language` says which lines can be edited, by a pattern that ends where a number does. */
   constructor(command, file, language) {
     this.server = spawn(command[0], command.slice(1), { stdio: ["pipe", "pipe", "ignore"] });
     this.connection = createProtocolConnection(this.server.stdout, this.server.stdin);

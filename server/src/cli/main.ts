@@ -12,7 +12,6 @@ import { asm } from "./asm";
 import { canon } from "./canon";
 import { check } from "./check";
 import { compare } from "./compare";
-import { debug } from "./debug";
 import { explain } from "./explain";
 import { Failure, Status } from "./failure";
 import { refuseToOverwrite } from "./files";
@@ -119,7 +118,10 @@ program
   .addOption(new Option("--clientProcessId <id>").hideHelp())
   .action(async ({ nodeIpc }) => (await import("../lsp/main")).startServer(nodeIpc ? "ipc" : "stdio"));
 
-program.command("debug").description("start the debug adapter, on standard input and output").action(debug);
+program
+  .command("debug")
+  .description("start the debug adapter, on standard input and output")
+  .action(async () => (await import("./debug")).debug());
 
 // The reader of a pipe, such as `head`, may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

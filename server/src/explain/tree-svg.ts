@@ -1,4 +1,5 @@
 /** A function's trees as one standalone SVG document. As in a flow graph, `data-line` has a node's line of the file. */
+import { cutShort } from "../cut-short";
 import { at } from "../ir/at";
 import type { Span } from "../ir/program";
 import { subtreesOf, type Tree } from "../tree/tree";
@@ -72,8 +73,7 @@ export function treeSvg({ title, nodes, baseLine, rewriteSpans }: TreeFigure): s
 /** What a node says under its kind: `PLUS`, `t34` or `LT yes no`. */
 function detailOf(node: Tree): string {
   const { before, after } = wordsOf(node);
-  const characters = [...[...before, ...after].join(" ")];
-  return characters.slice(0, LONGEST_DETAIL).join("") + (characters.length > LONGEST_DETAIL ? "…" : "");
+  return cutShort([...before, ...after].join(" "), LONGEST_DETAIL);
 }
 
 function placeOf({ line, column }: Span): string {

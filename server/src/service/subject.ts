@@ -1,4 +1,5 @@
 import type { FunctionFacts } from "../analysis/facts";
+import { cutShort } from "../cut-short";
 import { at } from "../ir/at";
 import type { PlacedFunction, Span } from "../ir/program";
 import type { Source } from "../notation/source";
@@ -25,6 +26,5 @@ export function excerpt({ source, placed }: Subject, span: Span): string {
 }
 
 export function shortened(text: string): string {
-  const characters = [...text.replace(/\s+/g, " ")];
-  return characters.slice(0, LONGEST_EXCERPT).join("") + (characters.length > LONGEST_EXCERPT ? "…" : "");
+  return cutShort(text.replace(/\s+/g, " "), LONGEST_EXCERPT);
 }

@@ -1,8 +1,10 @@
 /** The function that a lesson is about, the part of it that is shown, and how its pieces are named. */
+
 import { type FunctionFacts, factsOf } from "../../analysis/facts";
 import { type Block, blockName, statementsOf } from "../../analysis/flow-graph";
 import { isReachable } from "../../analysis/graph";
 import { type Loop, loopsAround } from "../../analysis/loops";
+import { cutShort } from "../../cut-short";
 import { at } from "../../ir/at";
 import type { Expression, IrFunction, PlacedFunction } from "../../ir/program";
 import type { Inline, Part } from "../../lesson-protocol";
@@ -147,6 +149,5 @@ export class Focus {
 }
 
 export function shortened(written: string): string {
-  const characters = [...written.replace(/\s+/g, " ")];
-  return characters.slice(0, MOST.characters).join("") + (characters.length > MOST.characters ? "…" : "");
+  return cutShort(written.replace(/\s+/g, " "), MOST.characters);
 }

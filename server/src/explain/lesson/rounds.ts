@@ -1,5 +1,5 @@
 /** The rounds of a data-flow problem, as steps. Each is a table that marks what changed, and says why. */
-import type { Solution } from "../../analysis/data-flow";
+import { type DataFlowProblem, type Solution, solve } from "../../analysis/data-flow";
 import type { Block } from "../../analysis/flow-graph";
 import { difference, has, type IdSet } from "../../analysis/id-set";
 import { at } from "../../ir/at";
@@ -28,6 +28,24 @@ export class Universe {
     const names = this.items.filter(({ id }) => has(ids, id)).map(({ id, name }) => changed(name, !has(before, id)));
     return changed(set(names), hasShrunk);
   }
+}
+
+/** What a forward problem has found after each round. The books take the blocks in the order of the text. */
+export function forwardRounds<Fact>({ facts: { graph } }: Focus, problem: DataFlowProblem<Fact>): Solution<Fact>[] {
+  const inTextOrder = graph.search.preorder.toSorted((a, b) => a - b);
+  const rounds: Solution<Fact>[] = [];
+  solve(graph, inTextOrder, problem, (soFar) => rounds.push(soFar));
+  return rounds;
+}
+
+export function genKillTable(
+  focus: Focus,
+  blocks: readonly Block[],
+  universe: Universe,
+  { gen, kill }: { readonly gen: readonly IdSet[]; readonly kill: readonly IdSet[] },
+): Part {
+  const rows = blocks.map(({ id }) => [focus.block(id), universe.show(at(gen, id)), universe.show(at(kill, id))]);
+  return table(["Block", "gen", "kill"], rows);
 }
 
 export interface Rounds {

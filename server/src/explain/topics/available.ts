@@ -1,16 +1,15 @@
 import { EVERYTHING } from "../../analysis/availability";
-import { type Solution, solve } from "../../analysis/data-flow";
 import { type IdSet, setOf } from "../../analysis/id-set";
 import { at } from "../../ir/at";
 import type { LessonChoices, Part } from "../../lesson-protocol";
 import type { Focus } from "../lesson/focus";
 import { code, heading, list, table, text } from "../lesson/parts";
-import { roundSteps, Universe } from "../lesson/rounds";
+import { forwardRounds, genKillTable, roundSteps, Universe } from "../lesson/rounds";
 
 const MOST_EXPRESSIONS = 48;
 
 export function explainAvailable(focus: Focus, { bitVectors }: LessonChoices): Part[] {
-  const { graph, availableExpressions: available } = focus.facts;
+  const { availableExpressions: available } = focus.facts;
   const numbered = available.computations.map((computation, id) => ({
     ...computation,
     id,
@@ -27,13 +26,10 @@ export function explainAvailable(focus: Focus, { bitVectors }: LessonChoices): P
   const everything = setOf(numbered.keys());
   const asSets = (facts: readonly (IdSet | typeof EVERYTHING)[]): IdSet[] =>
     facts.map((fact) => (fact === EVERYTHING ? everything : fact));
-  const rounds: Solution<IdSet>[] = [];
-  solve(
-    graph,
-    graph.search.preorder.toSorted((a, b) => a - b),
-    { ...available.problem, initial: everything },
-    (soFar) => rounds.push({ in: asSets(soFar.in), out: asSets(soFar.out) }),
-  );
+  const rounds = forwardRounds(focus, { ...available.problem, initial: everything }).map((round) => ({
+    in: asSets(round.in),
+    out: asSets(round.out),
+  }));
   const redundant: number[] = [];
   available.forEachStatement((position, before) => {
     if (expressions.some(({ key, sites }) => sites.includes(position) && available.withKey(before, key).length > 0))
@@ -50,14 +46,7 @@ export function explainAvailable(focus: Focus, { bitVectors }: LessonChoices): P
     table(["Name", "Expression", "Computed at lines"], rows),
     heading("gen and kill"),
     text("gen is what the block computes and leaves valid, and kill the rest of what it makes invalid."),
-    table(
-      ["Block", "gen", "kill"],
-      blocks.map(({ id }) => [
-        focus.block(id),
-        universe.show(at(available.gen, id)),
-        universe.show(at(available.kill, id)),
-      ]),
-    ),
+    genKillTable(focus, blocks, universe, available),
     heading("in and out"),
     text(
       "Each out starts as everything. A round takes the blocks in order, and applies ",

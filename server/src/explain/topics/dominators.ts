@@ -1,22 +1,19 @@
-import { type Solution, solve } from "../../analysis/data-flow";
 import { dominatorProblem } from "../../analysis/dominator-sets";
 import { dominatorsOf } from "../../analysis/dominators";
 import { NO_NODE } from "../../analysis/graph";
-import type { IdSet } from "../../analysis/id-set";
 import { at } from "../../ir/at";
 import type { Part } from "../../lesson-protocol";
 import { type Diagram, figureOf } from "../diagram";
 import type { Focus } from "../lesson/focus";
 import { code, heading, set, table, text } from "../lesson/parts";
-import { roundSteps, Universe } from "../lesson/rounds";
+import { forwardRounds, roundSteps, Universe } from "../lesson/rounds";
 
 export function explainDominators(focus: Focus): Part[] {
   const { graph, dominators } = focus.facts;
   const blocks = focus.reachableBlocks();
   const reachable = graph.search.preorder.toSorted((a, b) => a - b);
   const problem = dominatorProblem(reachable);
-  const rounds: Solution<IdSet>[] = [];
-  solve(graph, reachable, problem, (soFar) => rounds.push(soFar));
+  const rounds = forwardRounds(focus, problem);
   const universe = new Universe(blocks.map(({ id }) => ({ id, name: focus.block(id) })));
   const rows = blocks.map(({ id }) => [
     focus.block(id),

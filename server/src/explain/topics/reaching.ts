@@ -1,12 +1,11 @@
-import { type Solution, solve } from "../../analysis/data-flow";
 import type { FunctionFacts } from "../../analysis/facts";
-import { EMPTY, type IdSet } from "../../analysis/id-set";
+import { EMPTY } from "../../analysis/id-set";
 import { type Definition, ENTRY } from "../../analysis/reaching-definitions";
 import { at } from "../../ir/at";
 import type { LessonChoices, Part } from "../../lesson-protocol";
 import type { Focus } from "../lesson/focus";
 import { code, heading, table, text } from "../lesson/parts";
-import { roundSteps, Universe } from "../lesson/rounds";
+import { forwardRounds, genKillTable, roundSteps, Universe } from "../lesson/rounds";
 
 const MOST_DEFINITIONS = 48;
 
@@ -24,13 +23,7 @@ export function explainReaching(focus: Focus, { bitVectors }: LessonChoices): Pa
   const definitions = focus.window(numbered, MOST_DEFINITIONS, "definitions", ({ position }) => position);
   const universe = new Universe(definitions, bitVectors);
   const blocks = focus.reachableBlocks();
-  const rounds: Solution<IdSet>[] = [];
-  solve(
-    graph,
-    graph.search.preorder.toSorted((a, b) => a - b),
-    reaching.problem,
-    (soFar) => rounds.push(soFar),
-  );
+  const rounds = forwardRounds(focus, reaching.problem);
 
   const rows = definitions.map(({ name, position, variable, isCertain }) => [
     name,
@@ -46,14 +39,7 @@ export function explainReaching(focus: Focus, { bitVectors }: LessonChoices): Pa
       "kill holds every other definition of the variables that the block assigns, as in the Dragon book.",
       bitVectors ? " The first definition is the leftmost bit." : "",
     ),
-    table(
-      ["Block", "gen", "kill"],
-      blocks.map(({ id }) => [
-        focus.block(id),
-        universe.show(at(reaching.gen, id)),
-        universe.show(at(reaching.kill, id)),
-      ]),
-    ),
+    genKillTable(focus, blocks, universe, reaching),
     heading("in and out"),
     text(
       "Each out starts empty. A round takes the blocks in order, and applies ",
