@@ -12,7 +12,7 @@ const CODE_SERVER = {
   install: `micromamba create -y -p ${codeServerPrefix} -c conda-forge code-server=4.114.0`,
 };
 
-const inVsCode = (file) => ["vitest", "run", "--config", "client/test/vitest.config.mjs", file];
+const inVsCode = (...filter) => ["vitest", "run", "--config", "client/test/vitest.config.mjs", ...filter];
 const SUITES = [
   { name: "unit and property tests", command: ["vitest", "run"], needs: [] },
   // These are among the tests above, where they skip themselves.
@@ -23,16 +23,11 @@ const SUITES = [
     command: inVsCode("extension.test.mjs"),
     needs: process.env.TACLENS_VSCODE ? [] : [CODE_SERVER, CHROMIUM],
   },
-  { name: "the panels by mouse and keys", command: inVsCode("panels.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
-  { name: "the panel of canonical trees", command: inVsCode("trees.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
-  { name: "the Explain panel", command: inVsCode("explain.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
-  { name: "running and debugging in VS Code", command: inVsCode("running.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
   {
-    name: "panels after a crash, a rename or a reload",
-    command: inVsCode("recovery.test.mjs"),
+    name: "panels, runs and the debugger, by mouse and keys",
+    command: inVsCode("--exclude", "**/extension.test.mjs"),
     needs: [CODE_SERVER, CHROMIUM],
   },
-  { name: "optimising in VS Code", command: inVsCode("optimise.test.mjs"), needs: [CODE_SERVER, CHROMIUM] },
 ];
 
 const report = [];
