@@ -70,16 +70,17 @@ export class NotationStatusItem implements Disposable {
     }, delayMs);
   }
 
-  private show({ current, isChosen, foreign }: NotationStatus): void {
-    const reading = foreign
-      ? `This is not analysed: ${foreign}.`
-      : `The notation is ${current.title}${isChosen ? ", as you chose" : ""}.`;
-    this.item.text = foreign
-      ? foreign === "too large"
-        ? "Too large"
-        : "Not TAC"
-      : `${isChosen ? "$(pinned) " : ""}Notation: ${current.title}`;
-    this.item.tooltip = `${reading} Click to choose a notation.`;
+  private show({ current, isChosen, foreign, isTooLarge }: NotationStatus): void {
+    if (isTooLarge) {
+      this.item.text = "Too large";
+      this.item.tooltip = "This file is too large to be analysed. Its diagnostic names the limit.";
+    } else if (foreign) {
+      this.item.text = "Not TAC";
+      this.item.tooltip = `This is not analysed: ${foreign}. Click to choose a notation.`;
+    } else {
+      this.item.text = `${isChosen ? "$(pinned) " : ""}Notation: ${current.title}`;
+      this.item.tooltip = `The notation is ${current.title}${isChosen ? ", as you chose" : ""}. Click to choose a notation.`;
+    }
     this.item.show();
   }
 

@@ -1,11 +1,11 @@
-/** How the server and the extension write the figures of a run. */
+/** How the server and the extension write numbers. */
 
 export function withCommas(count: number): string {
   return count.toLocaleString("en-US");
 }
 
 /** "1 instruction", "1,024 instructions". */
-export function countedWithCommas(count: number, noun: string): string {
+export function counted(count: number, noun: string): string {
   return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 

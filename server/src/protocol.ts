@@ -251,6 +251,7 @@ export interface NotationStatus {
   readonly isChosen: boolean;
   /** What the file is, such as "LLVM IR", if it is not three-address code. */
   readonly foreign?: string;
+  readonly isTooLarge: boolean;
   readonly choices: readonly NotationEntry[];
 }
 

@@ -2,13 +2,13 @@ import { Disposable, Selection, type TextEditor, TextEditorRevealType, ThemeColo
 import { editorOf, type SourcePlace } from "../source-place";
 
 /** The colour in which the panels mark the same line. */
-const MARK_COLOR = "#ffc40038";
+const MARK_COLOUR = "#ffc40038";
 
 /** Takes the editor's cursor to a line. An editor without the focus shows no cursor, so the line is marked as well. */
 export class LineMarker implements Disposable {
   private readonly decoration = window.createTextEditorDecorationType({
     isWholeLine: true,
-    backgroundColor: MARK_COLOR,
+    backgroundColor: MARK_COLOUR,
     outline: "1px dashed",
     outlineColor: new ThemeColor("contrastActiveBorder"),
   });

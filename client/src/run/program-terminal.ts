@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { EventEmitter, type Pseudoterminal } from "vscode";
-import { countedWithCommas } from "../../../server/src/numbers";
+import { counted } from "../../../server/src/numbers";
 import { type Profile, STOP_MESSAGE } from "../../../server/src/run-protocol";
 import { LineInput } from "./line-input";
 
@@ -93,7 +93,7 @@ export class ProgramTerminal implements Pseudoterminal {
     this.write(messages);
     const ending = status === 0 ? "Finished" : status === STOPPED || child.killed ? "Stopped" : "Failed";
     if (!profile) return this.note(`${ending}.`);
-    this.write(`${BOLD}${ending} after ${countedWithCommas(profile.steps, "instruction")}.${NORMAL}\n`);
+    this.write(`${BOLD}${ending} after ${counted(profile.steps, "instruction")}.${NORMAL}\n`);
     onProfile?.(profile);
   }
 

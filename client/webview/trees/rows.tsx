@@ -4,7 +4,7 @@ import { revealLine } from "../host";
 import { highlight } from "./highlight";
 
 /** As many as the style sheet has. */
-const TRACE_COLORS = 6;
+const TRACE_COLOURS = 6;
 
 interface Linked {
   /** Missing while the view is stale: its lines may no longer be those of the text, so nothing links to them. */
@@ -62,7 +62,7 @@ export function Blocks({ entries, cursorLine }: Linked & { readonly entries: rea
     <>
       {entries.length === 0 && <p class="empty">No blocks.</p>}
       {entries.map(({ trace, rows, ending }, index) => (
-        <div key={index} class={trace === undefined ? "card" : `card trace-${trace % TRACE_COLORS}`}>
+        <div key={index} class={trace === undefined ? "card" : `card trace-${trace % TRACE_COLOURS}`}>
           <span class="tag">{trace === undefined ? "exit" : `trace ${trace + 1}`}</span>
           <Rows rows={rows} cursorLine={cursorLine} />
           {ending && <p class="ending">⇒ {ending}</p>}

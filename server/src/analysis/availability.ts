@@ -9,7 +9,7 @@
  */
 
 import { at } from "../ir/at";
-import { isPureCall, Reach } from "../ir/effects";
+import { isPureCall, type Reach } from "../ir/effects";
 import { isAtom, keyOf, partsOf, variablesIn } from "../ir/expressions";
 import { targetOf } from "../ir/operands";
 import type { Expression, MemoryAccess, Statement } from "../ir/program";
@@ -71,12 +71,14 @@ export class Availability {
       this.record(statement, position);
     });
     const allLoads = setOf(this.loads.map(({ id }) => id));
-    const killedByReach = Object.values(Reach).map((reach) =>
-      facts.variables.namesWithin(reach).reduce((set, name) => union(set, this.byOperand.get(name) ?? EMPTY), EMPTY),
-    );
+    const killedByReach = new Map<Reach, IdSet>();
+    for (const reach of new Set(facts.effects.map(({ mayWrite }) => mayWrite))) {
+      const users = facts.variables.namesWithin(reach).map((name) => this.byOperand.get(name) ?? EMPTY);
+      killedByReach.set(reach, users.reduce(union, EMPTY));
+    }
     this.killedAt = facts.effects.map(({ writes, mayWrite }, position) => {
       const byName = writes ? (this.byOperand.get(writes.name) ?? EMPTY) : EMPTY;
-      return union(union(byName, at(killedByReach, mayWrite)), this.loadsKilledAt(position, allLoads));
+      return union(union(byName, killedByReach.get(mayWrite) ?? EMPTY), this.loadsKilledAt(position, allLoads));
     });
 
     for (const { leader, last } of graph.blocks) {
@@ -102,7 +104,7 @@ export class Availability {
   private record(statement: Statement, position: number): void {
     const found = this.computationOf(statement, position);
     if (!found) return;
-    const { key, operands, expression, holder } = found;
+    const { key, parts, expression, holder } = found;
     const fullKey = holder ? `${keyOf(holder)} = ${key}` : key;
     const id = this.ids.get(fullKey) ?? this.computations.push({ key, expression, holder, sites: [] }) - 1;
     at(this.computations, id).sites.push(position);
@@ -113,16 +115,19 @@ export class Availability {
     const index = (table: Map<string, IdSet>, name: string): unknown =>
       table.set(name, add(table.get(name) ?? EMPTY, id));
     index(this.byKey, key);
-    for (const name of [...operands, ...(holder ? [holder] : [])].flatMap(variablesIn)) index(this.byOperand, name);
+    for (const part of parts) {
+      if (part.kind === "variable") index(this.byOperand, part.name);
+      else if (part.kind === "memory") this.loads.push({ id, access: part });
+    }
+    for (const name of holder ? variablesIn(holder) : []) index(this.byOperand, name);
     if (holder?.kind === "variable") index(this.byHolder, holder.name);
-    for (const access of operands.flatMap(partsOf)) if (access.kind === "memory") this.loads.push({ id, access });
   }
 
   /** It `survives` unless the statement itself changes an operand, as `i := i + 1` does. */
   private computationOf(
     statement: Statement,
     position: number,
-  ): (Omit<Computation, "sites"> & { operands: readonly Expression[]; survives: boolean }) | undefined {
+  ): (Omit<Computation, "sites"> & { parts: readonly Expression[]; survives: boolean }) | undefined {
     const { assignments, pointers } = this.facts;
     const target = targetOf(statement);
     const key = computationKey(statement);
@@ -136,14 +141,16 @@ export class Availability {
     if (this.kind === "equations" && target.kind === "memory") {
       // After `*p := v`, loading `*p` gives `v`.
       if (statement.kind !== "assign" || !isAtom(statement.value)) return undefined;
-      const survives = [statement.value, ...partsOf(target).slice(1)].every(isUnchanged);
-      return { key: keyOf(target), expression: target, holder: statement.value, operands: [target], survives };
+      const parts = partsOf(target);
+      const survives = [statement.value, ...parts.slice(1)].every(isUnchanged);
+      return { key: keyOf(target), expression: target, holder: statement.value, parts, survives };
     }
     const expression = statement.kind === "assign" ? statement.value : undefined;
     if (this.kind === "expressions" && expression && isAtom(expression)) return undefined;
-    const operands = statement.kind === "call" ? statement.arguments : expression ? [expression] : [];
+    const parts =
+      statement.kind === "call" ? statement.arguments.flatMap(partsOf) : expression ? partsOf(expression) : [];
     const holder = this.kind === "equations" ? target : undefined;
-    return { key, expression, holder, operands, survives: operands.flatMap(partsOf).every(isUnchanged) };
+    return { key, expression, holder, parts, survives: parts.every(isUnchanged) };
   }
 
   private loadsKilledAt(position: number, allLoads: IdSet): IdSet {

@@ -34,7 +34,8 @@ export function findConstants(facts: FunctionFacts): (Known | undefined)[] {
 
       for (const edge of possibleEdges(facts, block, known)) {
         if (edge.to < 0) continue;
-        const arriving = new Map([...known, ...learntAlong(facts, block, edge)]);
+        const learnt = learntAlong(facts, block, edge);
+        const arriving = learnt.length === 0 ? known : new Map([...known, ...learnt]);
         const earlier = atStart[edge.to];
         const isLive = (name: string): boolean => has(at(liveness.in, edge.to), variables.idOf(name));
         const met = [...(earlier ?? arriving)].filter(

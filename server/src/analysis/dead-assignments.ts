@@ -5,46 +5,57 @@
  * only feeds itself. *Strong* liveness finds these too: the reads of a dead assignment don't count.
  */
 import { at } from "../ir/at";
+import type { Effects } from "../ir/effects";
+import type { Solution } from "./data-flow";
 import type { FunctionFacts } from "./facts";
 import { has, type IdSet } from "./id-set";
-import { liveBefore, solveBackwards } from "./liveness";
+import { liveAfterEach, liveBefore, solveBackwards } from "./liveness";
+import type { Variables } from "./variables";
 
 export type Deadness = "never-read" | "feeds-dead-code";
 
-/** By position, in ascending order. It includes a `read` or a call, whose effect must stay. Reachable code only. */
-export function findDeadAssignments(facts: FunctionFacts): Map<number, Deadness> {
-  const { fn, graph, effects, variables } = facts;
-  const writesNoneOf = (live: IdSet, position: number): boolean => {
-    const { writes } = at(effects, position);
-    return writes !== undefined && !has(live, variables.idOf(writes.name));
-  };
+export interface StrongLiveness extends Solution<IdSet> {
+  /** The positions of the statements that write a variable which is not strongly live after them. */
+  readonly deadByBlock: readonly (readonly number[])[];
+}
 
+export function findStrongLiveness(facts: FunctionFacts): StrongLiveness {
+  const { fn, graph, effects, variables } = facts;
   // The solver's last visit to a block is with the final sets, so that visit's findings stand.
   const deadByBlock = graph.blocks.map((): number[] => []);
-  solveBackwards(facts, (id, out) => {
+  const solution = solveBackwards(facts, (id, out) => {
     const block = at(graph.blocks, id);
     const deadHere: number[] = [];
     let live = out;
     for (let position = block.last; position >= block.leader; position--) {
-      const isDead = writesNoneOf(live, position);
+      const statement = at(effects, position);
+      const isDead = writesNoneOf(live, statement, variables);
       if (isDead) deadHere.push(position);
-      if (!isDead || at(fn.body, position).kind !== "assign") live = liveBefore(at(effects, position), live, variables);
+      if (!isDead || at(fn.body, position).kind !== "assign") live = liveBefore(statement, live, variables);
     }
     deadByBlock[id] = deadHere;
     return live;
   });
+  return { ...solution, deadByBlock };
+}
 
+function writesNoneOf(live: IdSet, { writes }: Effects, variables: Variables): boolean {
+  return writes !== undefined && !has(live, variables.idOf(writes.name));
+}
+
+/** By position, in ascending order. It includes a `read` or a call, whose effect must stay. Reachable code only. */
+export function findDeadAssignments(facts: FunctionFacts): Map<number, Deadness> {
+  const { graph, effects, variables } = facts;
+  const { deadByBlock } = facts.strongLiveness;
   const dead: [number, Deadness][] = [];
   for (const id of graph.search.reversePostorder) {
     const block = at(graph.blocks, id);
+    if (at(deadByBlock, id).length === 0) continue;
     const deadHere = new Set(deadByBlock[id]);
-    if (deadHere.size === 0) continue;
-
-    let live = at(facts.liveness.out, id);
-    for (let position = block.last; position >= block.leader; position--) {
-      if (deadHere.has(position))
-        dead.push([position, writesNoneOf(live, position) ? "never-read" : "feeds-dead-code"]);
-      live = liveBefore(at(effects, position), live, variables);
+    for (const [position, live] of liveAfterEach(facts, block)) {
+      if (!deadHere.has(position)) continue;
+      const isNeverRead = writesNoneOf(live, at(effects, position), variables);
+      dead.push([position, isNeverRead ? "never-read" : "feeds-dead-code"]);
     }
   }
   return new Map(dead.sort(([a], [b]) => a - b));

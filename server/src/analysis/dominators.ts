@@ -8,7 +8,7 @@ import { ancestorTest, type DepthFirstSearch, type Graph, isReachable, NO_NODE }
 
 export interface Dominators {
   /** Each node's immediate dominator: `NO_NODE` for the start and for unreachable nodes. */
-  readonly idom: Int32Array;
+  readonly idom: readonly number[];
   /** The dominator tree. */
   readonly children: readonly (readonly number[])[];
   dominates(dominator: number, node: number): boolean;
@@ -19,7 +19,7 @@ export function findDominators(graph: Graph, search: DepthFirstSearch): Dominato
   const semidominator = findSemidominators(graph, search);
 
   // The immediate dominator is the nearest common ancestor of a node's parent and its semidominator.
-  const idom = new Int32Array(graph.successors.length).fill(NO_NODE);
+  const idom = graph.successors.map(() => NO_NODE);
   for (const node of preorder.slice(1)) {
     let candidate = at(parent, node);
     while (at(preorderIndex, candidate) > at(semidominator, node)) candidate = at(idom, candidate);
@@ -37,10 +37,10 @@ export function findDominators(graph: Graph, search: DepthFirstSearch): Dominato
  * A node's semidominator is the earliest node, in preorder, with a path to it whose inner nodes all come after it.
  * The result holds preorder indices.
  */
-function findSemidominators(graph: Graph, search: DepthFirstSearch): Int32Array {
+function findSemidominators(graph: Graph, search: DepthFirstSearch): number[] {
   const semidominator = search.preorderIndex.slice();
   // The nodes handled so far form a forest. `earliest` is the least semidominator from a node up to its `ancestor`.
-  const ancestor = new Int32Array(semidominator.length).fill(NO_NODE);
+  const ancestor = semidominator.map(() => NO_NODE);
   const earliest = search.preorderIndex.slice();
 
   const earliestAbove = (node: number): number => {

@@ -1,12 +1,12 @@
 /** Every analysis of one function, each worked out when it is first asked for and then kept. */
 
 import { type Effects, effectsOf } from "../ir/effects";
-import type { IrFunction } from "../ir/program";
+import type { IrFunction, Unreadable } from "../ir/program";
 import { Assignments } from "./assignments";
 import { Availability } from "./availability";
 import { findConstants, type Known } from "./constants";
 import type { Solution } from "./data-flow";
-import { type Deadness, findDeadAssignments } from "./dead-assignments";
+import { type Deadness, findDeadAssignments, findStrongLiveness, type StrongLiveness } from "./dead-assignments";
 import { type Dominators, findDominators } from "./dominators";
 import { buildFlowGraph, type FlowGraph } from "./flow-graph";
 import { estimateFrequencies } from "./frequencies";
@@ -29,6 +29,12 @@ export class FunctionFacts {
   get effects(): readonly Effects[] {
     this.known.effects ??= this.fn.body.map((statement) => effectsOf(statement, this.fn));
     return this.known.effects;
+  }
+
+  /** The statements that the reader could make nothing of. */
+  get unreadable(): readonly Unreadable[] {
+    this.known.unreadable ??= this.fn.body.filter((statement) => statement.kind === "unreadable");
+    return this.known.unreadable;
   }
 
   get variables(): Variables {
@@ -59,6 +65,11 @@ export class FunctionFacts {
   get reaching(): ReachingDefinitions {
     this.known.reaching ??= findReachingDefinitions(this);
     return this.known.reaching;
+  }
+
+  get strongLiveness(): StrongLiveness {
+    this.known.strongLiveness ??= findStrongLiveness(this);
+    return this.known.strongLiveness;
   }
 
   get deadAssignments(): ReadonlyMap<number, Deadness> {
@@ -111,6 +122,7 @@ export class FunctionFacts {
 }
 
 const kept = new WeakMap<IrFunction, FunctionFacts>();
+const held = new Set<{ readonly facts: FunctionFacts }>();
 let latest: FunctionFacts | undefined;
 
 /** An `IrFunction` never changes, and the reader keeps it across edits elsewhere, so its facts stay true. */
@@ -124,6 +136,14 @@ export function factsOf(fn: IrFunction): FunctionFacts {
 
 /** For work that visits every function of a file. Facts take several times the room of the IR, so these are not kept. */
 export function passingFactsOf(fn: IrFunction): FunctionFacts {
-  if (latest?.fn !== fn) latest = kept.get(fn) ?? new FunctionFacts(fn);
+  if (latest?.fn !== fn)
+    latest = kept.get(fn) ?? [...held].find((hold) => hold.facts.fn === fn)?.facts ?? new FunctionFacts(fn);
   return latest;
+}
+
+/** For passing work that pauses. Until they are released, these facts outlast a visit to another function. */
+export function holdFactsOf(fn: IrFunction): { readonly facts: FunctionFacts; release(): void } {
+  const hold = { facts: passingFactsOf(fn), release: (): void => void held.delete(hold) };
+  held.add(hold);
+  return hold;
 }

@@ -50,10 +50,11 @@ export function buildFlowGraph({ body }: IrFunction): FlowGraph {
   body.forEach((statement, position) => {
     if (statement.kind === "label" && !labels.has(statement.label.name)) labels.set(statement.label.name, position);
   });
+  const jumps = body.map((statement) => labelsJumpedTo(statement, labels));
   const jumpTargets = new Set<string>();
-  for (const statement of body) for (const label of labelsJumpedTo(statement, labels)) jumpTargets.add(label);
+  for (const targets of jumps) for (const label of targets) jumpTargets.add(label);
 
-  const extents = findBlockExtents(body, labels, jumpTargets);
+  const extents = findBlockExtents(body, jumps, jumpTargets);
   const blockOf = body.map(() => EXIT);
   extents.forEach(({ start, last }, id) => {
     for (let position = start; position <= last; position++) blockOf[position] = id;
@@ -64,21 +65,27 @@ export function buildFlowGraph({ body }: IrFunction): FlowGraph {
     return position === undefined ? UNKNOWN : at(blockOf, position);
   };
   const blocks = extents.map(({ start, leader, last }, id): Block => {
-    const closing = at(body, last);
     const next = id + 1 < extents.length ? id + 1 : EXIT;
-    return { id, start, leader, last, edges: edgesOf(closing, labelsJumpedTo(closing, labels).map(blockAt), next) };
+    return { id, start, leader, last, edges: edgesOf(at(body, last), at(jumps, last).map(blockAt), next) };
   });
 
-  const successors = blocks.map(({ edges }) =>
-    edges.map(({ to }) => to).filter((to, index, all) => to >= 0 && all.indexOf(to) === index),
-  );
+  const successors = blocks.map(successorsOf);
   const { predecessors } = graphOf(successors);
   return { successors, predecessors, blocks, blockOf, labels, jumpTargets, search: depthFirstSearch(successors) };
 }
 
-function labelsJumpedTo(statement: Statement, labels: FlowGraph["labels"]): string[] {
+function successorsOf({ edges }: Block): number[] {
+  const successors: number[] = [];
+  for (const { to } of edges) if (to >= 0 && !successors.includes(to)) successors.push(to);
+  return successors;
+}
+
+const NO_LABELS: readonly string[] = [];
+
+function labelsJumpedTo(statement: Statement, labels: FlowGraph["labels"]): readonly string[] {
   if (statement.kind === "unreadable") return statement.words.filter((word) => labels.has(word));
-  return jumpTargetsOf(statement).map((target) => target.name);
+  const targets = jumpTargetsOf(statement);
+  return targets.length === 0 ? NO_LABELS : targets.map((target) => target.name);
 }
 
 type Extent = { start: number; leader: number; last: number };
@@ -86,7 +93,7 @@ type Extent = { start: number; leader: number; last: number };
 /** The leaders are the first statement, each target of a jump, and each statement after a jump, return or halt. */
 function findBlockExtents(
   body: readonly Statement[],
-  labels: FlowGraph["labels"],
+  jumps: readonly (readonly string[])[],
   jumpTargets: ReadonlySet<string>,
 ): Extent[] {
   const extents: Extent[] = [];
@@ -101,7 +108,7 @@ function findBlockExtents(
       extents.push(open);
     }
     open.last = position;
-    if (!fallsThrough(statement) || labelsJumpedTo(statement, labels).length > 0) open = undefined;
+    if (!fallsThrough(statement) || at(jumps, position).length > 0) open = undefined;
   });
   return extents;
 }

@@ -28,13 +28,13 @@ export interface DepthFirstSearch {
   readonly preorder: readonly number[];
   /** A node comes before its successors, except along edges that close a cycle. */
   readonly reversePostorder: readonly number[];
-  readonly preorderIndex: Int32Array;
-  readonly reversePostorderIndex: Int32Array;
-  readonly parent: Int32Array;
+  readonly preorderIndex: readonly number[];
+  readonly reversePostorderIndex: readonly number[];
+  readonly parent: readonly number[];
 }
 
 export function depthFirstSearch(successors: Graph["successors"]): DepthFirstSearch {
-  const table = (): Int32Array => new Int32Array(successors.length).fill(NO_NODE);
+  const table = (): number[] => successors.map(() => NO_NODE);
   const [preorderIndex, reversePostorderIndex, parent] = [table(), table(), table()];
   const preorder: number[] = [];
   const postorder: number[] = [];

@@ -23,7 +23,8 @@ export function findUseAndDef({ graph, effects, variables }: FunctionFacts): { u
   const use: IdSet[] = [];
   const def: IdSet[] = [];
   for (const block of graph.blocks) {
-    let [used, defined] = [EMPTY, EMPTY];
+    let used = EMPTY;
+    let defined = EMPTY;
     for (let position = block.last; position >= block.leader; position--) {
       const statement = at(effects, position);
       used = liveBefore(statement, used, variables);
@@ -39,7 +40,7 @@ export function findUseAndDef({ graph, effects, variables }: FunctionFacts): { u
 export function liveBefore(statement: Effects, liveAfter: IdSet, variables: Variables): IdSet {
   let live = statement.writes ? remove(liveAfter, variables.idOf(statement.writes.name)) : liveAfter;
   for (const { name } of statement.reads) live = add(live, variables.idOf(name));
-  return statement.mayRead === Reach.nothing ? live : union(live, variables.within(statement.mayRead));
+  return union(live, variables.within(statement.mayRead));
 }
 
 /** What is live just after the statement at `position`. */
@@ -50,10 +51,26 @@ export function liveAfter({ graph, effects, variables, liveness }: FunctionFacts
   return live;
 }
 
+/** The block's positions from the last to the first, each with what is live just after it. */
+export function* liveAfterEach(
+  { effects, variables, liveness }: FunctionFacts,
+  block: Block,
+): Generator<[position: number, live: IdSet]> {
+  let live = at(liveness.out, block.id);
+  for (let position = block.last; position >= block.start; position--) {
+    yield [position, live];
+    live = liveBefore(at(effects, position), live, variables);
+  }
+}
+
 /** What is live along the block's edges that leave the function. */
 export function liveOnLeaving(block: Block, variables: Variables): IdSet {
-  if (block.edges.some(({ to }) => to === UNKNOWN)) return variables.within(Reach.everything);
-  return block.edges.some(({ to }) => to === EXIT) ? variables.liveAtExit : EMPTY;
+  let live = EMPTY;
+  for (const { to } of block.edges) {
+    if (to === UNKNOWN) return variables.within(Reach.everything);
+    if (to === EXIT) live = variables.liveAtExit;
+  }
+  return live;
 }
 
 /** Solves a backward problem over sets of variables. Unreachable blocks get their sets too, and affect no others. */

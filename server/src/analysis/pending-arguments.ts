@@ -6,7 +6,7 @@
  */
 import { at } from "../ir/at";
 import type { IrFunction, Type } from "../ir/program";
-import { EXIT, type FlowGraph, statementsOf } from "./flow-graph";
+import { EXIT, type FlowGraph } from "./flow-graph";
 import { START } from "./graph";
 
 export interface PendingArgument {
@@ -48,7 +48,7 @@ function followStack(fn: IrFunction, graph: FlowGraph, startsEmpty: Set<number>)
   for (const id of graph.search.reversePostorder) {
     const block = at(graph.blocks, id);
     let stack = startsEmpty.has(id) ? undefined : stackOnEntry.get(id);
-    for (const position of statementsOf(block, fn)) {
+    for (let position = block.leader; position <= block.last; position++) {
       const statement = at(fn.body, position);
       if (statement.kind === "argument") {
         stack = { position, type: statement.value.type, depth: stack ? stack.depth + 1 : 0, below: stack };

@@ -5,12 +5,14 @@
  * offset stays inside its object. An object *escapes* when its address goes where this function can't follow it. A
  * pointer that comes from there is *foreign*: it may point into any object that has escaped, and into no other.
  */
+
 import { at } from "../ir/at";
 import { Reach } from "../ir/effects";
 import { binary, integerIn, keyOf, partsOf } from "../ir/expressions";
-import { childrenOf, operandsOf, targetOf } from "../ir/operands";
+import { childrenOf, forEachSubexpression, operandsOf, targetOf } from "../ir/operands";
 import { BINARY_OPERATORS } from "../ir/operators";
 import type { Expression, MemoryAccess, Place } from "../ir/program";
+import { accessWidthOf } from "../ir/semantics";
 import { isPointer } from "../ir/types";
 import type { FunctionFacts } from "./facts";
 
@@ -101,12 +103,13 @@ export class Pointers {
     const letGo = (expression: Expression): void => {
       for (const object of this.objectsIn(expression)) this.escaped.add(object);
     };
+    const letOperandsGo = (part: Expression): void => {
+      const isHarmless =
+        part.kind === "memory" || (part.kind === "binary" && BINARY_OPERATORS[part.operator].kind === "comparison");
+      if (!isHarmless) for (const child of childrenOf(part)) if (!summandsOf(part).includes(child)) letGo(child);
+    };
     fn.body.forEach((statement, position) => {
-      for (const part of operandsOf(statement).flatMap(partsOf)) {
-        const isHarmless =
-          part.kind === "memory" || (part.kind === "binary" && BINARY_OPERATORS[part.operator].kind === "comparison");
-        if (!isHarmless) for (const child of childrenOf(part)) if (!summandsOf(part).includes(child)) letGo(child);
-      }
+      forEachSubexpression(statement, letOperandsGo);
       const target = targetOf(statement);
       const staysHere =
         target?.kind === "variable" && assignments.isPrivate(target.name) && !assignments.isResult(target.name);
@@ -118,10 +121,11 @@ export class Pointers {
     });
   }
 
-  private objectsIn(expression: Expression): string[] {
-    if (expression.kind === "address") return [expression.name];
-    if (expression.kind === "variable") return [...(this.objectsOf.get(expression.name) ?? [])];
-    return summandsOf(expression).flatMap((summand) => this.objectsIn(summand));
+  private objectsIn(expression: Expression, found: string[] = []): string[] {
+    if (expression.kind === "address") found.push(expression.name);
+    if (expression.kind === "variable") found.push(...(this.objectsOf.get(expression.name) ?? []));
+    for (const summand of summandsOf(expression)) this.objectsIn(summand, found);
+    return found;
   }
 
   private isForeign(expression: Expression): boolean {
@@ -160,9 +164,9 @@ export class Pointers {
     if (a.kind === "memory" && b.kind === "memory") {
       if (isPointer(a.base.type) && a.type !== b.type) return false;
       const [first, second] = [this.locate(a), this.locate(b)];
-      const { addressUnit, integerBits } = this.facts.fn.semantics;
-      const width = addressUnit === "byte" ? 4n : 1n;
-      const distance = BigInt.asIntN(integerBits, first.offset - second.offset);
+      const { semantics } = this.facts.fn;
+      const width = accessWidthOf(semantics);
+      const distance = BigInt.asIntN(semantics.integerBits, first.offset - second.offset);
       if (first.root === second.root) return distance < width && distance > -width;
     }
     const [first, second] = [this.targetsOf(a), this.targetsOf(b)];
@@ -234,7 +238,7 @@ export class Pointers {
   isInBounds(access: MemoryAccess): boolean {
     const { root, offset } = this.locate(access);
     const object = root.startsWith("&") ? this.facts.fn.variables.get(root.slice(1)) : undefined;
-    const width = this.facts.fn.semantics.addressUnit === "byte" ? 4 : 1;
+    const width = accessWidthOf(this.facts.fn.semantics);
     return (
       object?.type === access.type && offset >= 0 && offset % BigInt(width) === 0n && offset < (object.size ?? width)
     );

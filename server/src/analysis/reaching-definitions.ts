@@ -45,12 +45,19 @@ export function findReachingDefinitions(facts: FunctionFacts): ReachingDefinitio
 
   const gen = graph.blocks.map(() => EMPTY);
   const kill = graph.blocks.map(() => EMPTY);
-  for (const { id, variable, position, isCertain } of definitions) {
+  // Going backwards, a block's last certain definition of a variable hides its earlier ones, and kills all the others.
+  let last: { readonly id: number; readonly variable: number; readonly block: number } | undefined;
+  for (const { id, variable, position, isCertain } of definitions.toReversed()) {
     if (position === ENTRY) continue;
     const block = at(graph.blockOf, position);
-    const killed = isCertain ? remove(at(setsByVariable, variable), id) : EMPTY;
-    gen[block] = add(difference(at(gen, block), killed), id);
-    kill[block] = union(at(kill, block), killed);
+    if (last?.variable === variable && last.block === block) {
+      if (isCertain) kill[block] = add(at(kill, block), last.id);
+      continue;
+    }
+    gen[block] = add(at(gen, block), id);
+    if (!isCertain) continue;
+    kill[block] = union(at(kill, block), remove(at(setsByVariable, variable), id));
+    last = { id, variable, block };
   }
 
   const atEntry = setOf(byVariable.map((own) => at(own, 0).id));

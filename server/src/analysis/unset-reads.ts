@@ -6,9 +6,10 @@ import { childrenOf } from "../ir/operands";
 import type { VariableReference } from "../ir/program";
 import { remembered } from "../ir/remembered";
 import { definitionAt, definitionsReaching, reaches } from "./chains";
+import type { Solution } from "./data-flow";
 import type { FunctionFacts } from "./facts";
 import { START } from "./graph";
-import { EMPTY, has } from "./id-set";
+import { EMPTY, has, type IdSet } from "./id-set";
 import { type Definition, ENTRY } from "./reaching-definitions";
 
 export interface UnsetRead {
@@ -18,10 +19,11 @@ export interface UnsetRead {
   readonly isCertain: boolean;
 }
 
-export function findUnsetReads(facts: FunctionFacts): UnsetRead[] {
+export function findUnsetReads(facts: FunctionFacts, liveness: Solution<IdSet> = facts.liveness): UnsetRead[] {
   const { fn, graph, effects, variables } = facts;
   // Only a variable that is live on entry can be one, and most functions have none. That spares them the chains.
-  const liveOnEntry = facts.liveness.in[START] ?? EMPTY;
+  const liveOnEntry = liveness.in[START] ?? EMPTY;
+  if (liveOnEntry === EMPTY) return [];
   const mayBeSetIndirectly = remembered((own: readonly Definition[]) => own.some(({ isCertain }) => !isCertain));
   const found: UnsetRead[] = [];
   effects.forEach(({ reads }, position) => {

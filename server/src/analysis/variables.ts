@@ -1,6 +1,6 @@
 /** The variables that data flow tracks, numbered so that sets of them are `IdSet`s. Arrays are memory, and not here. */
 import { at } from "../ir/at";
-import { addressTakenNames, Reach, reachOf } from "../ir/effects";
+import { addressTakenNames, isInReach, Reach } from "../ir/effects";
 import type { IrFunction } from "../ir/program";
 import { EMPTY, type IdSet, members, setOf } from "./id-set";
 
@@ -10,23 +10,22 @@ export class Variables {
   /** What is live when the function ends: globals, registers, and a fragment's results. */
   readonly liveAtExit: IdSet;
   private readonly ids = new Map<string, number>();
-  private readonly reaches = new Map<string, Reach>();
+  private readonly addressTaken: ReadonlySet<string>;
   private readonly setsByReach: IdSet[] = [EMPTY];
   private readonly namesByReach = new Map<Reach, readonly string[]>();
 
-  constructor(fn: IrFunction) {
-    const addressTaken = addressTakenNames(fn);
+  constructor(private readonly fn: IrFunction) {
+    this.addressTaken = addressTakenNames(fn);
     const names: string[] = [];
-    for (const variable of fn.variables.values()) {
-      this.reaches.set(variable.name, reachOf(variable, addressTaken.has(variable.name)));
-      if (variable.shape === "scalar") names.push(variable.name);
+    const outliving = [...(fn.fragment?.liveOut ?? [])];
+    for (const { name, shape, scope, isRegister } of fn.variables.values()) {
+      if (shape !== "scalar") continue;
+      names.push(name);
+      if (scope === "global" || isRegister) outliving.push(name);
     }
     this.names = names.sort();
     for (const name of names) this.ids.set(name, this.ids.size);
-    const outliving = this.names.filter(
-      (name) => fn.variables.get(name)?.scope === "global" || fn.variables.get(name)?.isRegister,
-    );
-    this.liveAtExit = this.setOf([...outliving, ...(fn.fragment?.liveOut ?? [])]);
+    this.liveAtExit = this.setOf(outliving);
   }
 
   idOf(name: string): number {
@@ -64,6 +63,7 @@ export class Variables {
 
   /** It takes arrays too. */
   isWithin(reach: Reach, name: string): boolean {
-    return (this.reaches.get(name) ?? Reach.everything) <= reach;
+    const variable = this.fn.variables.get(name);
+    return variable ? isInReach(reach, variable, this.addressTaken.has(name)) : reach === Reach.everything;
   }
 }

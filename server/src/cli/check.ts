@@ -1,3 +1,4 @@
+import type { Problem } from "../ir/problem";
 import { problemsOf, severityOf } from "../service/diagnostics/diagnostics";
 import { Failure, Status } from "./failure";
 import { type FileOptions, readSourceFile, type SourceFile, writeResult } from "./files";
@@ -26,8 +27,17 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
     const records = found.map(({ file, problem }) => recordOf(file, problem));
     await writeResult(`${JSON.stringify(records, null, 2)}\n`, options);
   } else {
-    await writeResult(found.map(({ file, problem }) => `${describeProblem(file, problem)}\n`).join(""), options);
+    await writeResult(describeAll(found), options);
   }
   const hasError = found.some(({ problem }) => severityOf(problem) === "error");
   return status === Status.success && hasError ? Status.programAtFault : status;
+}
+
+const PROBLEMS_PER_PIECE = 1000;
+
+function* describeAll(found: readonly { file: SourceFile; problem: Problem }[]): Generator<string> {
+  for (let start = 0; start < found.length; start += PROBLEMS_PER_PIECE) {
+    const some = found.slice(start, start + PROBLEMS_PER_PIECE);
+    yield some.map(({ file, problem }) => `${describeProblem(file, problem)}\n`).join("");
+  }
 }

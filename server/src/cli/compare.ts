@@ -1,7 +1,5 @@
 import { at } from "../ir/at";
-import { splitLines } from "../notation/characters";
-import { readSource } from "../notation/source";
-import { countedWithCommas, withCommas } from "../numbers";
+import { counted, withCommas } from "../numbers";
 import { Comparison, type Contender, type Shown } from "../run/comparison";
 import type { Machine } from "../run/machine";
 import { inputNamed } from "../run/start";
@@ -49,8 +47,7 @@ export async function compare(operands: readonly string[], options: RunningOptio
 function optimisedFile({ name, source }: SourceFile): SourceFile {
   const result = optimisedText(source);
   if (result.kind === "refusal") throw failureOf(name, result);
-  const options = { ...source.options, notation: source.notation.id };
-  return { name: `${name} (optimised)`, source: readSource(splitLines(result.text), options) };
+  return { name: `${name} (optimised)`, source: result.readBack };
 }
 
 function contender(file: SourceFile, words: readonly string[]): Contender {
@@ -66,7 +63,7 @@ function wordsFor(file: SourceFile, other: SourceFile, words: readonly string[])
 
 function describeCounts(files: readonly SourceFile[], [first, second]: Comparison["machines"]): string[] {
   const count = (side: number, { steps, hasEnded }: Machine): string =>
-    `${at(files, side).name}: ${countedWithCommas(steps, "instruction")}${hasEnded ? "" : " when it was stopped"}`;
+    `${at(files, side).name}: ${counted(steps, "instruction")}${hasEnded ? "" : " when it was stopped"}`;
   const isComparable = first.steps > 0 && first.status === "finished" && second.status === "finished";
   const ratio = isComparable ? `, ${(second.steps / first.steps).toFixed(3)} of the first` : "";
   return [count(0, first), count(1, second) + ratio];
@@ -76,8 +73,7 @@ function describeOutputs(files: readonly SourceFile[], comparison: Comparison, h
   const { difference, sameLines, machines } = comparison;
   if (!difference && sameLines === 0 && hasEnded)
     return ["Neither program printed anything, or has results to compare."];
-  if (!difference)
-    return [`The outputs are the same${hasEnded ? "" : " so far"}: ${countedWithCommas(sameLines, "line")}.`];
+  if (!difference) return [`The outputs are the same${hasEnded ? "" : " so far"}: ${counted(sameLines, "line")}.`];
   return [
     `The outputs differ at their line ${withCommas(sameLines + 1)}.`,
     ...difference.flatMap((shown, side) => describeShown(at(files, side), shown, at(machines, side))),

@@ -53,12 +53,16 @@ export function sourceFileOf(name: string, text: string, options: FileOptions): 
   };
 }
 
-/** For the commands whose answer would be a guess if the program had an error. */
+/** For the commands whose answer would be a guess if the program had an error. Skipped text may hide one. */
 export async function readSoundFile(path: string, options: FileOptions): Promise<SourceFile> {
   const file = await readSourceFile(path, options);
   const errors = obstaclesIn(file.source);
-  if (errors.length === 0) return file;
-  throw new Failure(Status.programAtFault, errors.map((error) => describeProblem(file, error)).join("\n"));
+  if (errors.length > 0) {
+    throw new Failure(Status.programAtFault, errors.map((error) => describeProblem(file, error)).join("\n"));
+  }
+  const skipped = file.source.problems.filter(({ code }) => code === "skipped-text");
+  for (const problem of skipped) console.error(describeProblem(file, problem));
+  return file;
 }
 
 /** For the commands that answer in spite of errors. The errors go to standard error, and decide the status. */
@@ -68,12 +72,14 @@ export function reportErrors(file: SourceFile): Status {
   return errors.length > 0 ? Status.programAtFault : Status.success;
 }
 
-export async function writeResult(text: string, { output }: FileOptions): Promise<void> {
+/** A text that may be too long for one string comes in pieces. */
+export async function writeResult(text: string | Iterable<string>, { output }: FileOptions): Promise<void> {
+  const pieces = typeof text === "string" ? [text] : text;
   if (output === undefined || output === "-") {
-    await new Promise((written) => process.stdout.write(text, written));
+    for (const piece of pieces) await new Promise((written) => process.stdout.write(piece, written));
     return;
   }
-  await writeFile(output, text).catch(failToWrite(output));
+  await writeFile(output, pieces).catch(failToWrite(output));
 }
 
 export function failToWrite(path: string): (error: Error) => never {

@@ -1,7 +1,8 @@
+import { extname } from "node:path";
 import { figureOf } from "../explain/diagram";
+import { flowFigure } from "../explain/flow-figure";
 import { flowGraphFigure } from "../explain/flow-graph-figure";
 import type { Focus } from "../explain/lesson/focus";
-import { flowFigure } from "../explain/topics/blocks";
 import { interferenceDiagram } from "../explain/topics/coloring";
 import { dagDiagram } from "../explain/topics/dag";
 import { dominatorTree } from "../explain/topics/dominators";
@@ -13,6 +14,8 @@ import { chooseFocus, type PlaceOptions } from "./place";
 
 export const FORMATS = ["svg", "dot"] as const;
 
+type Format = (typeof FORMATS)[number];
+
 export const KINDS = {
   cfg: ({ placed, source }, showLiveness) => flowFigure(flowGraphFigure(placed, source.lineTexts, { showLiveness })),
   dominators: (focus) => figureOf(dominatorTree(focus)),
@@ -23,18 +26,27 @@ export const KINDS = {
 
 export interface GraphOptions extends FileOptions, PlaceOptions {
   readonly kind: keyof typeof KINDS;
-  readonly format: (typeof FORMATS)[number];
+  readonly format?: Format;
   readonly liveness?: boolean;
 }
 
+function formatFor(output: string): Format {
+  const extension = extname(output).toLowerCase();
+  if ([".png", ".jpg", ".jpeg", ".pdf"].includes(extension)) {
+    throw new Failure(Status.wrongCall, `${output}: error: A figure is SVG or DOT. Name a .svg or a .dot file.`);
+  }
+  return [".dot", ".gv"].includes(extension) ? "dot" : "svg";
+}
+
 export async function graph(path: string, options: GraphOptions): Promise<Status> {
+  const format = options.format ?? formatFor(options.output ?? "");
   const file = await readSourceFile(path, options);
   const status = reportErrors(file);
   const focus = chooseFocus(file, options);
   if (options.kind !== "cfg" && focus.facts.graph.blocks.length === 0) {
     throw new Failure(Status.programAtFault, `${file.name}: error: '${focus.fn.name}' has no statements.`);
   }
-  await writeResult(KINDS[options.kind](focus, options.liveness ?? false)[options.format], options);
+  await writeResult(KINDS[options.kind](focus, options.liveness ?? false)[format], options);
   for (const notice of focus.notices) {
     if (notice.kind === "notice")
       console.error(`${file.name}: note: ${notice.content.map(({ text }) => text).join("")} --line moves it.`);

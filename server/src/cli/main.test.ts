@@ -57,6 +57,11 @@ test("run reads input, counts, and reports a fault", () => {
   expect(taclens("run - --max-steps 9", "L: goto L").stderr).toContain("--max-steps raises this limit");
 });
 
+test.each(["run", "opt", "asm"])("%s says what it skipped", (command) => {
+  const { status, stderr } = inFolder({}).taclens(`${command} -`, "x = 1; y = x +\nprint x\n");
+  expect([status, stderr]).toEqual([0, expect.stringContaining("<stdin>:1:8: hint: This is skipped as a comment")]);
+});
+
 test("asm and graph write files, but never over their input", () => {
   const { taclens, folder } = inFolder(FILES);
   const contentOf = (name) => readFileSync(join(folder, name), "utf8");
@@ -64,6 +69,8 @@ test("asm and graph write files, but never over their input", () => {
   expect(contentOf("double.s")).toMatch(/^\s+div /m);
   expect(taclens("graph double.tac").stdout).toMatch(/^<svg /);
   expect(taclens("graph double.tac --format dot").stdout).toMatch(/^digraph /);
+  taclens("graph double.tac -o double.dot");
+  expect(contentOf("double.dot")).toMatch(/^digraph /);
   expect(taclens("asm double.tac -o ./double.tac").status).toBe(2);
   expect(contentOf("double.tac")).toBe(FILES["double.tac"]);
 });
@@ -87,6 +94,7 @@ test.each([
   ["asm double.tac --registers 2", 2, "from 3 to 25"],
   ["run double.tac -- q=1", 2, "Expected NAME=VALUE"],
   ["graph double.tac --function f", 2, "It has: main"],
+  ["graph double.tac -o double.png", 2, "SVG or DOT"],
   ["check double.tac --notation x", 2, "textbook"],
   ["frobnicate", 2, "unknown command"],
 ])("%s ends with status %i", (line, status, message) => {

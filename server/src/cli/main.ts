@@ -105,7 +105,9 @@ fileCommand("explain", "print a worked solution, as Markdown", explain)
 fileCommand("graph <file>", "draw a function's flow graph, or another figure", graph)
   .addOption(new Option("--kind <kind>", "what to draw").choices(Object.keys(KINDS)).default("cfg"))
   .option("--line <line>", "draw the function or block at this line", wholeNumber(1))
-  .addOption(new Option("--format <format>", "the figure's format").choices(FORMATS).default("svg"))
+  .addOption(
+    new Option("--format <format>", "the figure's format (default: by -o's extension, or svg)").choices(FORMATS),
+  )
   .option("--function <name>", "the function to draw (default: main, or else the first)")
   .option("--liveness", "show each block's live-in and live-out");
 

@@ -1,6 +1,9 @@
 /** Problems as a terminal shows them. Lines and columns count from 1, and a column is a character. */
+import { TWO_CELLS_WIDE } from "../explain/cells";
+import { countLeading } from "../ir/binary-search";
 import type { Problem, ProblemCode, Severity } from "../ir/problem";
 import type { Span } from "../ir/program";
+import { remembered } from "../ir/remembered";
 import type { Source } from "../notation/source";
 import { severityOf } from "../service/diagnostics/diagnostics";
 
@@ -21,8 +24,19 @@ export interface ProblemRecord {
 
 export function recordOf({ name, source }: NamedSource, problem: Problem): ProblemRecord {
   const { span, code, message } = problem;
-  const column = [...(source.lineTexts[span.line] ?? "").slice(0, span.column)].length + 1;
+  const column = span.column - countLeading(pairsOnLine(source, span.line), (start) => start < span.column) + 1;
   return { file: name, line: span.line + 1, column, severity: severityOf(problem), code, message };
+}
+
+const pairsByLine = remembered((_: Source) => new Map<number, readonly number[]>());
+
+/** Where the characters start that take two code units. A long line may have many problems, and is searched once. */
+function pairsOnLine(source: Source, line: number): readonly number[] {
+  const known = pairsByLine(source);
+  const text = source.lineTexts[line] ?? "";
+  const starts = known.get(line) ?? Array.from(text.matchAll(/[\u{10000}-\u{10FFFF}]/gu), ({ index }) => index);
+  known.set(line, starts);
+  return starts;
 }
 
 export function describeProblem(file: NamedSource, problem: Problem): string {
@@ -33,7 +47,6 @@ export function describeProblem(file: NamedSource, problem: Problem): string {
 
 /** Of a very long line, only so many characters around the span's start are shown. */
 const CONTEXT = 100;
-const TWO_CELLS_WIDE = /[\p{Script=Han}\p{Emoji_Presentation}\u3000-\u30FF\uAC00-\uD7A3\uFF01-\uFF60]/gu;
 
 function showSpan(source: Source, span: Span): string {
   const text = source.lineTexts[span.line] ?? "";

@@ -1,7 +1,7 @@
 /** What `run --profile` prints: the hottest lines and loops. */
 import { passingFactsOf } from "../analysis/facts";
 import { at } from "../ir/at";
-import { countedWithCommas, percentage, withCommas } from "../numbers";
+import { counted, percentage, withCommas } from "../numbers";
 import { countsIn, lineProfiles } from "../run/profile";
 import type { Profile } from "../run-protocol";
 import type { SourceFile } from "./files";
@@ -28,7 +28,7 @@ export function describeProfile(file: SourceFile, profile: Profile): string {
   };
   const lines = lineProfiles(file.source.program, profile).map((row) => ({ ...row, text: quoteLine(file, row.line) }));
   return [
-    `${countedWithCommas(profile.steps, "instruction")} executed.`,
+    `${counted(profile.steps, "instruction")} executed.`,
     ...table("Hottest lines:", lines),
     ...table("Hottest loops, without the functions that they call:", loopRows(file, profile)),
   ].join("\n");
@@ -44,7 +44,7 @@ function loopRows({ source }: SourceFile, profile: Profile): Row[] {
       return {
         instructions: counts.instructionsIn(loop),
         line: firstLine + at(fn.body, header.leader).span.line,
-        text: `in ${fn.name}, depth ${loop.depth}, header ran ${countedWithCommas(counts.ofBlock(header), "time")}`,
+        text: `in ${fn.name}, depth ${loop.depth}, header ran ${counted(counts.ofBlock(header), "time")}`,
       };
     });
   });

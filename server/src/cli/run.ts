@@ -29,10 +29,8 @@ export async function run(path: string, words: readonly string[], options: RunOp
   const write = await writerTo(options.output);
 
   let unwritten = "";
-  let hasPrinted = false;
   const print = (text: string): void => {
     unwritten += text;
-    hasPrinted = true;
   };
   const machine = new Machine(file.source.program, start, limitsOf(options), { print, warn: warningsOf(file) });
   // A program that came from standard input has used it all up.
@@ -49,7 +47,7 @@ export async function run(path: string, words: readonly string[], options: RunOp
 
   if (!hasEnded) console.error([`${placeOf(file.name, machine)}: stopped`, ...describeCalls(file, machine)].join("\n"));
   else if (machine.fault) console.error([faultHeading(file, machine), ...describeCalls(file, machine)].join("\n"));
-  else if (!hasPrinted)
+  else if (!machine.hasPrinted)
     await write(
       describeResults(machine)
         .map((line) => `${line}\n`)

@@ -1,8 +1,10 @@
 /** What `run` and `compare` share: starting, input, being stopped, and telling of a fault. */
+
 import { setImmediate } from "node:timers/promises";
 import { describeFault } from "../run/describe-fault";
 import type { Limits } from "../run/limits";
 import type { Host, Machine } from "../run/machine";
+import { locationOf } from "../run/machine";
 import { planStart, type Start, StartError } from "../run/start";
 import { STOP_MESSAGE } from "../run-protocol";
 import { Failure, Status } from "./failure";
@@ -89,8 +91,7 @@ export function faultHeading({ name }: SourceFile, machine: Machine): string {
 }
 
 export function placeOf(name: string, machine: Machine): string {
-  const [innermost] = machine.callStack();
-  return innermost ? `${name}:${innermost.line + 1}` : name;
+  return machine.frame ? `${name}:${locationOf(machine.frame).line + 1}` : name;
 }
 
 export function quoteLine({ source }: SourceFile, line: number): string {

@@ -1,14 +1,15 @@
 /** What lies at a fixed address: globals, a fragment's variables, and the constants that fit in no instruction. */
+
 import { formatValue } from "../ir/format";
 import type { Global, Program, Variable } from "../ir/program";
 import type { Semantics } from "../ir/semantics";
+import { WORD_BYTES } from "../ir/semantics";
 import { CompileError } from "./compile-error";
 import type { Listing } from "./listing";
 import { formatString } from "./riscv/syntax";
 import type { SymbolTable } from "./symbols";
 
 export const CELL_BYTES = 8;
-const WORD_BYTES = 4;
 
 const UNDECLARED_ARRAY_CELLS = 65_536;
 /** Books index from a lower bound, as in `a[t - 88]`, so an undeclared array has room below index 0 too. */

@@ -1,5 +1,5 @@
 /** A program under the debugger. It runs in slices, so that requests are answered meanwhile, and tells what happens. */
-import { countedWithCommas, withCommas } from "../numbers";
+import { counted, withCommas } from "../numbers";
 import { describeFault } from "../run/describe-fault";
 import { describeType } from "../run/input";
 import { locationOf, type Machine } from "../run/machine";
@@ -28,7 +28,6 @@ export class Debuggee {
   readonly breakpoints: Breakpoints;
   state: "stopped" | "running" | "needs-input" | "ended" = "stopped";
   private unsent: string[] = [];
-  private hasPrinted = false;
   private cancelSlice: (() => void) | undefined;
 
   constructor(
@@ -140,11 +139,11 @@ export class Debuggee {
 
   private end(): void {
     const { machine } = this;
-    if (!machine.fault && !this.hasPrinted) for (const line of describeResults(machine)) this.print(`${line}\n`);
+    if (!machine.fault && !machine.hasPrinted) for (const line of describeResults(machine)) this.print(`${line}\n`);
     this.flush();
     this.state = "ended";
     this.listener.output(
-      `${machine.fault ? "Faulted" : "Finished"} after ${countedWithCommas(machine.steps, "instruction")}.\n`,
+      `${machine.fault ? "Faulted" : "Finished"} after ${counted(machine.steps, "instruction")}.\n`,
       "console",
     );
     this.listener.ended(machine.fault ? 1 : 0);
@@ -152,7 +151,6 @@ export class Debuggee {
 
   private print(text: string): void {
     this.unsent.push(text);
-    this.hasPrinted = true;
   }
 
   private flush(): void {

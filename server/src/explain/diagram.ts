@@ -159,9 +159,9 @@ function nodeSvg(node: DiagramNode, centre: Point): Markup {
       element("rect", {
         class: "shape",
         ...shape,
-        fill: style?.color ?? PALETTE.outline,
+        fill: style?.colour ?? PALETTE.outline,
         "fill-opacity": style ? 0.35 : 0.12,
-        stroke: isChanged ? PALETTE.irreducible : (style?.color ?? PALETTE.outline),
+        stroke: isChanged ? PALETTE.irreducible : (style?.colour ?? PALETTE.outline),
         "stroke-width": isChanged ? 2.5 : 1,
       }),
       text(label, { class: "name", y: 4, "text-anchor": "middle", fill: PALETTE.ink }),
@@ -185,7 +185,7 @@ function nodeSvg(node: DiagramNode, centre: Point): Markup {
 function diagramDot({ title, nodes, edges, arrangement }: Diagram): string {
   const isDirected = arrangement === "layers";
   const nodeLines = nodes.map(({ label, note, colour }, id) => {
-    const paint = colour === undefined ? [] : ["style=filled", `fillcolor="${traceStyle(colour).color}59"`];
+    const paint = colour === undefined ? [] : ["style=filled", `fillcolor="${traceStyle(colour).colour}59"`];
     return `n${id} [${[`label=${quoted(label)}`, ...(note ? [`xlabel=${quoted(note)}`] : []), ...paint].join(", ")}];`;
   });
   const edgeLines = edges.map(({ from, to, label, isDashed }) => {

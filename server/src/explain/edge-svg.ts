@@ -15,18 +15,18 @@ const ARROW_LENGTH = 8;
 const TRACE_WIDTH = 3.5;
 
 interface EdgeStyle {
-  readonly color: string;
+  readonly colour: string;
   readonly width: number;
   readonly dashes?: string;
 }
 
 export const EDGE_STYLES = {
-  always: { color: PALETTE.faint, width: 1.25 },
-  true: { color: PALETTE.true, width: 1.25 },
-  false: { color: PALETTE.false, width: 1.25 },
-  back: { color: PALETTE.loop, width: 2.5 },
-  irreducible: { color: PALETTE.irreducible, width: 2.5, dashes: "7 4" },
-  unreachable: { color: PALETTE.outline, width: 1.25, dashes: "2 3" },
+  always: { colour: PALETTE.faint, width: 1.25 },
+  true: { colour: PALETTE.true, width: 1.25 },
+  false: { colour: PALETTE.false, width: 1.25 },
+  back: { colour: PALETTE.loop, width: 2.5 },
+  irreducible: { colour: PALETTE.irreducible, width: 2.5, dashes: "7 4" },
+  unreachable: { colour: PALETTE.outline, width: 1.25, dashes: "2 3" },
 } as const satisfies Record<string, EdgeStyle>;
 
 type StyleName = keyof typeof EDGE_STYLES;
@@ -58,7 +58,7 @@ export function edgesSvg(edges: readonly FigureEdge[], routes: readonly Route[])
     const attributes = { class: `edge ${trace?.name ?? style}`, ...ends, "data-condition": edge.condition };
     const arrow = arrowSvg(
       points,
-      trace ? { color: trace.color, width: TRACE_WIDTH } : heated(EDGE_STYLES[style], edge),
+      trace ? { colour: trace.colour, width: TRACE_WIDTH } : heated(EDGE_STYLES[style], edge),
     );
     return { edge, svg: element("g", attributes, [...arrow, ...label]) };
   });
@@ -87,13 +87,13 @@ function labelSvg({ condition, times }: FigureEdge, { x, y }: Point, isOnTheLeft
     ...place,
     y: y + 13,
     "font-size": 11,
-    fill: EDGE_STYLES[condition].color,
+    fill: EDGE_STYLES[condition].colour,
   };
   return [text(words.join(" "), attributes)];
 }
 
 /** Every route ends going down. */
-function arrowSvg(points: readonly Point[], { color, width, dashes }: EdgeStyle): Markup[] {
+function arrowSvg(points: readonly Point[], { colour, width, dashes }: EdgeStyle): Markup[] {
   const tip = at(points, points.length - 1);
   const d = roundedPath([...points.slice(0, -1), { x: tip.x, y: tip.y - ARROW_LENGTH }]);
   const wing = 3 + width;
@@ -102,14 +102,14 @@ function arrowSvg(points: readonly Point[], { color, width, dashes }: EdgeStyle)
       class: "line",
       d,
       fill: "none",
-      stroke: color,
+      stroke: colour,
       "stroke-width": width,
       "stroke-dasharray": dashes,
     }),
     element("path", {
       class: "arrowhead",
       d: `M${tip.x} ${tip.y}l${-wing} ${-ARROW_LENGTH}h${2 * wing}Z`,
-      fill: color,
+      fill: colour,
     }),
   ];
 }

@@ -34,7 +34,7 @@ function edgeAttributes(edge: FigureEdge): string[] {
   const style = EDGE_STYLES[styleNameOf(edge)];
   return [
     ...(edge.condition === "always" ? [] : [`label="${edge.condition}"`]),
-    `color="${style.color}"`,
+    `color="${style.colour}"`,
     `penwidth=${style.width}`,
     ...("dashes" in style ? ["style=dashed"] : []),
   ];

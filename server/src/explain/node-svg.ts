@@ -3,7 +3,7 @@ import type { CodeRow, Token } from "./code-rows";
 import { type FigureNode, wrapNames } from "./flow-graph-figure";
 import { type Box, intervalAround, type Size } from "./layout/geometry";
 import { type Attributes, element, escaped, type Markup } from "./markup";
-import { PALETTE, TOKEN_COLORS, traceStyle } from "./palette";
+import { PALETTE, TOKEN_COLOURS, traceStyle } from "./palette";
 import { text, widthOf } from "./svg-text";
 
 const ROW_HEIGHT = 17;
@@ -63,9 +63,9 @@ function blockDrawing(node: FigureNode): NodeDrawing {
 
   const draw = ({ x, y, width, height }: Box, attributes: Attributes): Markup => {
     const trace = node.trace === undefined ? undefined : traceStyle(node.trace);
-    const accent = trace?.color ?? (node.kind === "header" ? PALETTE.loop : undefined);
+    const accent = trace?.colour ?? (node.kind === "header" ? PALETTE.loop : undefined);
     const classes = ["node", node.kind, trace?.name, node.heat ? "hot" : undefined].filter(Boolean).join(" ");
-    const titlePaint = trace ? { fill: trace.color, "fill-opacity": 0.2 } : { fill: PALETTE.titleBar };
+    const titlePaint = trace ? { fill: trace.colour, "fill-opacity": 0.2 } : { fill: PALETTE.titleBar };
     const dashes = node.kind === "unreachable" ? "4 3" : undefined;
     const shape = { width, height, rx: CORNER };
     const titleBar = `M0 ${TITLE_HEIGHT}V${CORNER}Q0 0 ${CORNER} 0H${width - CORNER}Q${width} 0 ${width} ${CORNER}V${TITLE_HEIGHT}Z`;
@@ -130,7 +130,7 @@ function lineSvg(
     ]);
   }
   const spans = tokens.map(({ text, kind }) =>
-    element("tspan", { class: kind, fill: TOKEN_COLORS[kind] }, [escaped(text)]),
+    element("tspan", { class: kind, fill: TOKEN_COLOURS[kind] }, [escaped(text)]),
   );
   return element("g", { class: "row", "data-line": sourceLine }, [
     element("rect", { ...band, fill: "none" }),

@@ -5,10 +5,10 @@ import type { FunctionFacts } from "../analysis/facts";
 import { type Block, blockName } from "../analysis/flow-graph";
 import { isReachable } from "../analysis/graph";
 import { has, type IdSet, members } from "../analysis/id-set";
-import { liveBefore } from "../analysis/liveness";
+import { liveAfterEach } from "../analysis/liveness";
 import { ENTRY } from "../analysis/reaching-definitions";
 import { at } from "../ir/at";
-import { countedWithCommas, heatOf } from "../numbers";
+import { counted, heatOf } from "../numbers";
 import type { Counts } from "../run/profile";
 import type { FigureEdge, FigureNode } from "./flow-graph-figure";
 
@@ -62,24 +62,22 @@ export function dominatorOverlay({ graph, dominators }: FunctionFacts, chosen: n
 }
 
 export function liveRangeOverlay(facts: FunctionFacts, firstLine: number, name: string): Overlay {
-  const { fn, effects, liveness, variables } = facts;
+  const { fn, liveness, variables } = facts;
   const variable = variables.idOf(name);
   const ifLive = (set: IdSet): string[] => (has(set, variable) ? [name] : []);
   return {
     caption: `${name} is live after each marked line.`,
-    annotate(node, { id, start, last }) {
+    annotate(node, block) {
       // Of several statements on one line, the last one counts.
       const isLiveAfterLine = new Map<number, boolean>();
-      let live = at(liveness.out, id);
-      for (let position = last; position >= start; position--) {
+      for (const [position, live] of liveAfterEach(facts, block)) {
         const line = firstLine + at(fn.body, position).span.line;
         if (!isLiveAfterLine.has(line)) isLiveAfterLine.set(line, has(live, variable));
-        live = liveBefore(at(effects, position), live, variables);
       }
       return {
         ...node,
         rows: node.rows.map((row) => ({ ...row, isMarked: isLiveAfterLine.get(row.line) })),
-        sets: { in: ifLive(at(liveness.in, id)), out: ifLive(at(liveness.out, id)) },
+        sets: { in: ifLive(at(liveness.in, block.id)), out: ifLive(at(liveness.out, block.id)) },
       };
     },
   };
@@ -91,7 +89,7 @@ export function heatOverlay({ graph }: FunctionFacts, counts: Counts): Overlay {
     caption: "How often each block and edge ran in the last run.",
     annotate(node, block) {
       const times = counts.ofBlock(block);
-      return { ...node, heat: heatOf(times, most), note: times === 0 ? "never ran" : countedWithCommas(times, "time") };
+      return { ...node, heat: heatOf(times, most), note: times === 0 ? "never ran" : counted(times, "time") };
     },
     annotateEdge(edge, from) {
       const times = counts.ofEdge(from, edge.condition);

@@ -20,14 +20,14 @@ export const PALETTE = {
 } as const;
 
 /** Traces take these in turn. None is the red or the green of a branch. */
-const TRACE_COLORS = ["#8250df", "#b35900", "#00808c", "#bf3989", "#7d7000", "#3b5bdb"];
+const TRACE_COLOURS = ["#8250df", "#b35900", "#00808c", "#bf3989", "#7d7000", "#3b5bdb"];
 
-export function traceStyle(trace: number): { readonly name: string; readonly color: string } {
-  const index = trace % TRACE_COLORS.length;
-  return { name: `in-trace trace-${index}`, color: at(TRACE_COLORS, index) };
+export function traceStyle(trace: number): { readonly name: string; readonly colour: string } {
+  const index = trace % TRACE_COLOURS.length;
+  return { name: `in-trace trace-${index}`, colour: at(TRACE_COLOURS, index) };
 }
 
-export const TOKEN_COLORS: Readonly<Record<TokenKind, string>> = {
+export const TOKEN_COLOURS: Readonly<Record<TokenKind, string>> = {
   plain: PALETTE.ink,
   keyword: "#af00db",
   variable: "#001080",

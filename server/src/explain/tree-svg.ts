@@ -8,7 +8,7 @@ import type { TokenKind } from "./code-rows";
 import { type Box, intervalAround } from "./layout/geometry";
 import { layOutTree } from "./layout/tidy-tree";
 import { element, escaped, type Markup } from "./markup";
-import { PALETTE, TOKEN_COLORS } from "./palette";
+import { PALETTE, TOKEN_COLOURS } from "./palette";
 import { svgDocument } from "./svg-document";
 import { text, widthOf } from "./svg-text";
 
@@ -98,7 +98,7 @@ function nodeSvg(node: Tree, box: Box, isRewritten: boolean): Markup[] {
   const shape = { ...box, rx: 4 };
   const line = (words: string, kind: TokenKind, index: number): Markup =>
     element("text", { x: box.x + box.width / 2, y: box.y + (index + 1) * LINE_HEIGHT, "text-anchor": "middle" }, [
-      element("tspan", { class: kind, fill: TOKEN_COLORS[kind] }, [escaped(words)]),
+      element("tspan", { class: kind, fill: TOKEN_COLOURS[kind] }, [escaped(words)]),
     ]);
   const detail = detailOf(node);
   return [
@@ -112,11 +112,11 @@ function nodeSvg(node: Tree, box: Box, isRewritten: boolean): Markup[] {
 
 function badgeSvg(numbers: string, { x, y, width }: Box): Markup[] {
   const pill = widthOf(numbers) + 7;
-  const center = x + width - 1;
+  const centre = x + width - 1;
   return [
     element("rect", {
       class: "badge",
-      x: center - pill / 2,
+      x: centre - pill / 2,
       y: y - 10,
       width: pill,
       height: 14,
@@ -125,7 +125,7 @@ function badgeSvg(numbers: string, { x, y, width }: Box): Markup[] {
     }),
     text(numbers, {
       class: "badge-number",
-      x: center,
+      x: centre,
       y: y + 0.5,
       "text-anchor": "middle",
       "font-size": 10,

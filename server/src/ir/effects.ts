@@ -1,6 +1,6 @@
 /** The one place that says what a statement reads and writes, what it may read and write, and whether it can fault. */
 
-import { assignedVariable, childrenOf, isTemporary, subexpressionsOf, targetOf } from "./operands";
+import { assignedVariable, forEachSubexpression, isTemporary, targetOf } from "./operands";
 import type { Call, Expression, IrFunction, MemoryAccess, Statement, Variable, VariableReference } from "./program";
 
 /** What a statement may touch without naming it. Each level includes those before it. */
@@ -31,18 +31,31 @@ export interface Effects {
 
 const OBSERVABLE_KINDS: ReadonlySet<Statement["kind"]> = new Set(["read", "print", "allocate", "free"]);
 
+const NO_EFFECTS: Effects = {
+  reads: [],
+  writes: undefined,
+  loadedArrays: [],
+  storedArray: undefined,
+  mayRead: Reach.nothing,
+  mayWrite: Reach.nothing,
+  isObservable: false,
+  mayFault: false,
+};
+
 export function effectsOf(statement: Statement, fn: IrFunction): Effects {
-  const parts = subexpressionsOf(statement);
+  if (statement.kind === "label" || statement.kind === "jump") return NO_EFFECTS;
   const reads: VariableReference[] = [];
   const loadedArrays: string[] = [];
   let readsThroughPointer = false;
-  for (const part of parts) {
+  let operandMayFault = false;
+  forEachSubexpression(statement, (part) => {
     if (part.kind === "variable") reads.push(part);
-    if (part.kind !== "memory") continue;
+    else operandMayFault ||= canFault(part, fn);
+    if (part.kind !== "memory") return;
     const array = accessedArray(part, fn);
     if (array) loadedArrays.push(array.name);
     else readsThroughPointer = true;
-  }
+  });
   const target = targetOf(statement);
   const store = target?.kind === "memory" ? target : undefined;
   const storedArray = store && accessedArray(store, fn)?.name;
@@ -58,7 +71,7 @@ export function effectsOf(statement: Statement, fn: IrFunction): Effects {
     mayRead: (behaviour?.readsMemory === false ? undefined : unknownReach) ?? exposedIf(readsThroughPointer),
     mayWrite: (behaviour?.writesMemory === false ? undefined : unknownReach) ?? exposedIf(writesThroughPointer),
     isObservable,
-    mayFault: isObservable || parts.some((part) => canFault(part, fn)) || (store !== undefined && canFault(store, fn)),
+    mayFault: isObservable || operandMayFault || (store !== undefined && canFault(store, fn)),
   };
 }
 
@@ -104,22 +117,24 @@ export function canFault(expression: Expression, fn: IrFunction): boolean {
  */
 export function addressTakenNames(fn: IrFunction): Set<string> {
   const taken = new Set<string>();
+  // An access is visited just before its base.
+  let indexedArray: Expression | undefined;
+  const visit = (part: Expression): void => {
+    if (part.kind === "address" && part !== indexedArray) taken.add(part.name);
+    indexedArray = part.kind === "memory" && accessedArray(part, fn) ? part.base : undefined;
+  };
   for (const statement of fn.body) {
     if (statement.kind === "unreadable") for (const word of statement.words) taken.add(word);
-    const parts = subexpressionsOf(statement);
-    if (!parts.some((part) => part.kind === "address")) continue;
-    const accesses = [targetOf(statement), ...parts].filter((part) => part?.kind === "memory");
-    const indexedArrays = accesses.filter((access) => accessedArray(access, fn)).map((access) => childrenOf(access)[0]);
-    for (const part of parts) {
-      if (part.kind === "address" && !indexedArrays.includes(part)) taken.add(part.name);
-    }
+    const target = targetOf(statement);
+    if (target?.kind === "memory") visit(target);
+    forEachSubexpression(statement, visit);
   }
   return taken;
 }
 
-/** The least reach that includes the variable or array. */
-export function reachOf(variable: Variable, isAddressTaken: boolean): Reach {
-  if (variable.scope === "global" || isAddressTaken) return Reach.exposed;
-  if (variable.isRegister) return Reach.named;
-  return variable.shape === "scalar" && isTemporary(variable.name) ? Reach.everything : Reach.named;
+/** Whether a statement of this reach may touch the variable or array. */
+export function isInReach(reach: Reach, variable: Variable, isAddressTaken: boolean): boolean {
+  if (reach === Reach.nothing) return false;
+  if (reach === Reach.everything || variable.scope === "global" || isAddressTaken) return true;
+  return reach === Reach.named && (variable.isRegister || variable.shape === "array" || !isTemporary(variable.name));
 }

@@ -1,5 +1,5 @@
 /** Making expressions, comparing them, and replacing their parts. */
-import { assignedVariable, childrenOf, collectParts } from "./operands";
+import { assignedVariable, childrenOf, forEachPart } from "./operands";
 import { type BinaryOperator, isCommutative, isComparison, MIRRORED } from "./operators";
 import type {
   AddressOf,
@@ -73,13 +73,17 @@ export function keyOf(expression: Expression): string {
 
 /** The expression and all that is inside it. */
 export function partsOf(expression: Expression): Expression[] {
-  return collectParts(expression, []);
+  const parts: Expression[] = [];
+  forEachPart(expression, (part) => parts.push(part));
+  return parts;
 }
 
 export function variablesIn(expression: Expression): string[] {
-  return partsOf(expression)
-    .filter((part) => part.kind === "variable")
-    .map(({ name }) => name);
+  const names: string[] = [];
+  forEachPart(expression, (part) => {
+    if (part.kind === "variable") names.push(part.name);
+  });
+  return names;
 }
 
 export type Mapping = (expression: Expression) => Expression;

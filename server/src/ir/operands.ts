@@ -38,6 +38,8 @@ export function childrenOf(expression: Expression): readonly Expression[] {
   }
 }
 
+type Visit = (expression: Expression) => void;
+
 /** The expressions that the statement evaluates, the address of a store among them. */
 export function operandsOf(statement: Statement): readonly Expression[] {
   const target = targetOf(statement);
@@ -55,7 +57,7 @@ export function operandsOf(statement: Statement): readonly Expression[] {
       return [statement.pointer];
     case "argument":
     case "return":
-      return statement.value ? [statement.value] : [];
+      return statement.value ? [statement.value] : NONE;
     case "print":
       return statement.items.filter((item) => item.kind !== "text");
     default:
@@ -63,22 +65,34 @@ export function operandsOf(statement: Statement): readonly Expression[] {
   }
 }
 
-/** Adds the expression and all that is inside it, from left to right. Readers bound the depth. */
-export function collectParts(expression: Expression, found: Expression[]): Expression[] {
-  found.push(expression);
-  if (expression.kind === "binary") {
-    collectParts(expression.left, found);
-    collectParts(expression.right, found);
-  } else if (expression.kind !== "variable" && expression.kind !== "constant") {
-    for (const child of childrenOf(expression)) collectParts(child, found);
+/** Visits the expression and all that is inside it, from left to right. Readers bound the depth. */
+export function forEachPart(expression: Expression, visit: Visit): void {
+  visit(expression);
+  switch (expression.kind) {
+    case "binary":
+      forEachPart(expression.left, visit);
+      forEachPart(expression.right, visit);
+      break;
+    case "memory":
+      forEachPart(expression.base, visit);
+      if (expression.index) forEachPart(expression.index, visit);
+      break;
+    case "unary":
+    case "convert":
+      forEachPart(expression.operand, visit);
   }
-  return found;
 }
 
-/** Every expression that the statement evaluates, at any depth. */
+/** Visits every expression that the statement evaluates, at any depth. */
+export function forEachSubexpression(statement: Statement, visit: Visit): void {
+  // Most statements are of this kind, and need no list of their operands.
+  if (statement.kind === "assign" && statement.target.kind === "variable") forEachPart(statement.value, visit);
+  else for (const operand of operandsOf(statement)) forEachPart(operand, visit);
+}
+
 export function subexpressionsOf(statement: Statement): Expression[] {
   const found: Expression[] = [];
-  for (const operand of operandsOf(statement)) collectParts(operand, found);
+  forEachSubexpression(statement, (part) => found.push(part));
   return found;
 }
 

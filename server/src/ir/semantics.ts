@@ -22,3 +22,10 @@ export interface Semantics {
   /** Whether every call has to assign its result, so that an unread one is no mistake. */
   readonly callsMustAssign: boolean;
 }
+
+export const WORD_BYTES = 4;
+
+/** How many addresses one load or store covers. */
+export function accessWidthOf({ addressUnit }: Semantics): number {
+  return addressUnit === "byte" ? WORD_BYTES : 1;
+}

@@ -2,8 +2,9 @@
 
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import type { CancellationToken } from "vscode-languageserver";
 import type { Refusal } from "../protocol";
+import { cancelled } from "./cancelled";
 import type { Job, JobName, JobResult } from "./jobs";
 
 /** One for each panel that is likely to be open. */
@@ -13,12 +14,16 @@ const MOST_MEBIBYTES = 2048;
 export class Background {
   private readonly idle: Worker[] = [];
 
-  constructor(private readonly workerScript: string) {}
+  constructor(
+    private readonly workerScript: string,
+    private readonly mostMebibytes = MOST_MEBIBYTES,
+  ) {}
 
   async run<Name extends JobName>(job: Job<Name>, token: CancellationToken): Promise<JobResult<Name> | Refusal> {
     if (token.isCancellationRequested) throw cancelled();
     const worker =
-      this.idle.pop() ?? new Worker(this.workerScript, { resourceLimits: { maxOldGenerationSizeMb: MOST_MEBIBYTES } });
+      this.idle.pop() ??
+      new Worker(this.workerScript, { resourceLimits: { maxOldGenerationSizeMb: this.mostMebibytes } });
     const cancellation = new AbortController();
     const subscription = token.onCancellationRequested(() => cancellation.abort());
     try {
@@ -31,15 +36,14 @@ export class Background {
     } catch (error) {
       void worker.terminate();
       if ((error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY") {
-        return { kind: "refusal", message: `This is too large: it needs more than ${MOST_MEBIBYTES} MiB of memory.` };
+        return {
+          kind: "refusal",
+          message: `This is too large: it needs more than ${this.mostMebibytes} MiB of memory.`,
+        };
       }
       throw cancellation.signal.aborted ? cancelled() : error;
     } finally {
       subscription.dispose();
     }
   }
-}
-
-function cancelled(): ResponseError {
-  return new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
 }

@@ -1,5 +1,6 @@
 import { setTimeout as pause, setImmediate } from "node:timers/promises";
 import type { Diagnostic } from "vscode-languageserver";
+import type { Goal } from "../analysis/steps";
 import { functionAt } from "../ir/function-at";
 import type { PlacedFunction } from "../ir/program";
 import type { Source } from "../notation/source";
@@ -11,6 +12,7 @@ import type { Workspace } from "./workspace";
 
 /** With more statements than this to advise on, the mistakes are published first, and the advice follows. */
 const MOST_STATEMENTS_AT_ONCE = 5000;
+const GOAL_OF: Readonly<Record<Stage, Goal>> = { mistakes: "liveness", advice: "invariants" };
 const TYPING_PAUSE_MS = 50;
 const FUNCTIONS_PER_REPORT = 50;
 
@@ -65,16 +67,18 @@ export class DiagnosticsPublisher {
       send(diagnostics(problemsOf(source, "as-found"), document.uri, this.workspace.settings, document.editedLine));
     const unchecked = (stage: Stage): PlacedFunction[] =>
       functions.filter((placed) => !isChecked(stage, source, placed));
+    const run = (stage: Stage, some: readonly PlacedFunction[]): Promise<boolean> =>
+      inSlices(some, GOAL_OF[stage], (placed) => runChecks(stage, source, placed), isLatest);
 
-    if (!(await inSlices(unchecked("mistakes"), (placed) => runChecks("mistakes", source, placed), isLatest))) return;
+    if (!(await run("mistakes", unchecked("mistakes")))) return;
     const toAdviseOn = unchecked("advice");
     if (toAdviseOn.reduce((sum, { fn }) => sum + fn.body.length, 0) <= MOST_STATEMENTS_AT_ONCE) {
-      for (const placed of toAdviseOn) runChecks("advice", source, placed);
-      return publish();
+      if (await run("advice", toAdviseOn)) publish();
+      return;
     }
 
-    const edited = functionAt(toAdviseOn, document.editedLine);
-    if (edited && edited.fn.body.length <= MOST_STATEMENTS_AT_ONCE) runChecks("advice", source, edited);
+    const edited = document.editedLine === undefined ? undefined : functionAt(toAdviseOn, document.editedLine);
+    if (edited && edited.fn.body.length <= MOST_STATEMENTS_AT_ONCE && !(await run("advice", [edited]))) return;
     publish();
     if (await this.adviseLater(source, toAdviseOn, isLatest)) publish();
   }
@@ -94,7 +98,7 @@ export class DiagnosticsPublisher {
       runChecks("advice", source, placed);
     };
     try {
-      await (isWanted() && inSlices(functions, advise, isWanted));
+      await (isWanted() && inSlices(functions, GOAL_OF.advice, advise, isWanted));
     } finally {
       progress?.done();
     }

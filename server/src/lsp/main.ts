@@ -1,13 +1,14 @@
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { createConnection } from "vscode-languageserver/node";
 import { Background } from "./background";
+import { tuneEngine } from "./engine";
 import { serve } from "./server";
+import { Workspace } from "./workspace";
 
 export function startServer(transport: "stdio" | "ipc"): void {
-  // Left alone, the heap grows to four times what is in use before it is swept.
-  setFlagsFromString("--heap-growing-percent=25");
   const connection = transport === "ipc" ? createConnection() : createConnection(process.stdin, process.stdout);
-  serve(connection, new Background(join(__dirname, "worker.js")));
+  const workspace = new Workspace(connection);
+  tuneEngine(workspace);
+  serve(workspace, new Background(join(__dirname, "worker.js")));
   connection.listen();
 }

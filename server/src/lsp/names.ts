@@ -25,6 +25,7 @@ export function serveNames(workspace: Workspace): void {
   );
   connection.onDocumentSymbol(
     workspace.answeringInSlices(
+      "loops",
       (_, { fn }) => labelsWithin(fn),
       (source, _, { uri }) =>
         workspace.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport

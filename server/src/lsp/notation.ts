@@ -24,11 +24,12 @@ export function serveNotation(workspace: Workspace, refresh: () => void): void {
 }
 
 function statusOf(workspace: Workspace, document: OpenDocument): NotationStatus {
-  const { notation, detection } = workspace.read(document);
+  const { notation, detection, isTooLarge } = workspace.read(document);
   return {
     current: { id: notation.id, title: notation.title },
     isChosen: document.chosenNotation !== undefined,
     foreign: detection.foreign,
+    isTooLarge,
     choices: Object.values(NOTATIONS).map(({ id, title }) => ({ id, title })),
   };
 }

@@ -133,7 +133,20 @@ test("a large file gets its mistakes first and its advice later", async () => {
   );
   await vi.waitUntil(() => counts.length === 2, { timeout: 20_000 });
   expect(counts).toEqual([
-    [200, 1],
+    [200, 0],
     [200, 200],
   ]);
+});
+
+test("a hover is answered while the loops of one large function are worked on", async () => {
+  const levels = Array.from({ length: 600 }, (_, level) => level);
+  const heads = levels.map((level) => `i${level} := 0\nL${level}:\n`);
+  const tails = levels.map((level) => `i${level} := i${level} + 1\nif i${level} < n goto L${level}\n`);
+  const client = await startClient([...heads, ...tails.reverse()].join(""));
+  const answered = [];
+  await Promise.all([
+    client.request("codeLens", {}).then((lenses) => answered.push(lenses.length > 600 && "lenses")),
+    client.request("hover", { position: at(0, 0).start }).then((hover) => answered.push(hover && "hover")),
+  ]);
+  expect(answered).toEqual(["hover", "lenses"]);
 });

@@ -5,8 +5,8 @@ import {
   type CancellationToken,
   type ClientCapabilities,
   CodeActionKind,
+  type CodeLensParams,
   CodeLensRefreshRequest,
-  type Connection,
   FoldingRangeRefreshRequest,
   InlayHintRefreshRequest,
   MarkupKind,
@@ -44,7 +44,7 @@ import type { JobName, JobParams, JobResult } from "./jobs";
 import { serveNames } from "./names";
 import { serveNotation } from "./notation";
 import { serveRuns } from "./runs";
-import { Workspace } from "./workspace";
+import type { Workspace } from "./workspace";
 
 /** A client that doesn't know an option may be told only that the feature is there. */
 const capabilitiesFor = ({ textDocument: client }: ClientCapabilities): ServerCapabilities => ({
@@ -68,8 +68,8 @@ const capabilitiesFor = ({ textDocument: client }: ClientCapabilities): ServerCa
   executeCommandProvider: { commands: [APPLY_FIX_COMMAND, CHANGE_LISTING_COMMAND, CANONICALISE_COMMAND] },
 });
 
-export function serve(connection: Connection, background: Background): void {
-  const workspace = new Workspace(connection);
+export function serve(workspace: Workspace, background: Background): void {
+  const { connection } = workspace;
   connection.onInitialize(({ capabilities, initializationOptions }) => {
     const options: InitializationOptions = initializationOptions ?? {};
     workspace.capabilities = capabilities;
@@ -140,22 +140,23 @@ function serveReading(workspace: Workspace): void {
     ),
   );
   connection.onDocumentHighlight(workspace.answering((source, { position }) => highlights(source, position)));
-  connection.onFoldingRanges(workspace.answeringInSlices((_, { fn }) => foldsWithin(fn), foldingRanges));
+  connection.onFoldingRanges(workspace.answeringInSlices("loops", (_, { fn }) => foldsWithin(fn), foldingRanges));
   connection.languages.inlayHint.on(
     workspace.answering((source, { range }) => inlayHints(source, range, workspace.settings.inlayHints)),
   );
-  connection.onCodeLens(
-    workspace.answeringInSlices(
-      (source, placed) => workspace.settings.codeLens && summariseLoops(source, placed),
-      (source, _, document) => {
-        const { settings, hasClientCommands } = workspace;
-        const { uri, version } = document;
-        const takesNoEdits = !workspace.capabilities.workspace?.applyEdit;
-        const profile = workspace.profileOf(document);
-        return settings.codeLens ? codeLenses(source, { uri, version, hasClientCommands, takesNoEdits, profile }) : [];
-      },
-    ),
-  );
+  const lenses = workspace.answeringInSlices("invariants", summariseLoops, (source, _: CodeLensParams, document) => {
+    const { uri, version } = document;
+    const { hasClientCommands, capabilities } = workspace;
+    const takesNoEdits = !capabilities.workspace?.applyEdit;
+    return codeLenses(source, {
+      uri,
+      version,
+      hasClientCommands,
+      takesNoEdits,
+      profile: workspace.profileOf(document),
+    });
+  });
+  connection.onCodeLens((params, token) => (workspace.settings.codeLens ? lenses(params, token) : []));
 }
 
 function serveViews(workspace: Workspace, background: Background): void {

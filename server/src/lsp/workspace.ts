@@ -9,12 +9,14 @@ import {
   ResponseError,
   TextDocuments,
 } from "vscode-languageserver";
+import type { Goal } from "../analysis/steps";
 import type { PlacedFunction } from "../ir/program";
 import type { ReadOptions, Source } from "../notation/source";
 import type { Profile } from "../run-protocol";
 import { OpenDocument } from "../service/document";
 import { clamped } from "../service/ranges";
 import { DEFAULT_SETTINGS, type Settings } from "../service/settings";
+import { cancelled } from "./cancelled";
 import { inSlices } from "./slices";
 
 export class Workspace {
@@ -79,6 +81,7 @@ export class Workspace {
    * hovers are answered meanwhile. The feature then finds that work done.
    */
   answeringInSlices<Params extends { textDocument: { uri: string } }, Result>(
+    goal: Goal,
     prepare: (source: Source, placed: PlacedFunction) => unknown,
     feature: (source: Source, params: Params, document: OpenDocument) => Result,
   ): (params: Params, token: CancellationToken) => Promise<NonNullable<Result> | null> {
@@ -89,12 +92,12 @@ export class Workspace {
       const isWanted = (): boolean => !token.isCancellationRequested && document.version === version;
       try {
         const source = this.read(document);
-        await inSlices(source.program.functions, (placed) => prepare(source, placed), isWanted);
+        await inSlices(source.program.functions, goal, (placed) => prepare(source, placed), isWanted);
       } catch (error) {
         this.logFailure(`A request about ${document.uri}`, error);
         return null;
       }
-      if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
+      if (token.isCancellationRequested) throw cancelled();
       if (!isWanted()) throw new ResponseError(LSPErrorCodes.ContentModified, "The text has changed.");
       return this.answering(feature)(params);
     };

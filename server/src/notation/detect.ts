@@ -3,6 +3,7 @@
 import type { Problem } from "../ir/problem";
 import { spanOnLine } from "../ir/span";
 import { BRIL } from "./bril/bril";
+import { withoutColours } from "./characters";
 import { recogniseForeign } from "./foreign";
 import { NJU } from "./nju/nju";
 import type { Notation, NotationId } from "./notation";
@@ -31,15 +32,18 @@ const FOREIGN = { leastLines: 10, readableShare: 0.1 };
 
 export interface Detection {
   readonly id: NotationId;
-  /** What the file is, if it is not TAC, or is too large. It is then left unread. */
+  /** What the file is, if it is not TAC. It is then left unread. */
   readonly foreign?: string;
   readonly problems: readonly Problem[];
-  /** For each line sampled, the notations that can't read it. It spares the next detection from reading them again. */
-  readonly rejections: ReadonlyMap<string, readonly NotationId[]>;
+  /** It spares the next detection from reading the same lines again. */
+  readonly trials: ReadonlyMap<NotationId, Trial>;
 }
 
+/** For each line sampled, whether one notation can read it. */
+type Trial = ReadonlyMap<string, boolean>;
+
 export function settledAs(id: NotationId, problems: readonly Problem[] = []): Detection {
-  return { id, problems, rejections: new Map() };
+  return { id, problems, trials: new Map() };
 }
 
 export function detectNotation(lines: readonly string[], previous?: Detection): Detection {
@@ -60,22 +64,41 @@ export function detectNotation(lines: readonly string[], previous?: Detection): 
   }
 
   // A tree may stand far down in a log.
-  if (lines.slice(0, LINES_SEARCHED_FOR_TREE).some(looksLikeTree)) return settledAs("tree", problems);
+  if (lines.slice(0, LINES_SEARCHED_FOR_TREE).map(withoutColours).some(looksLikeTree))
+    return settledAs("tree", problems);
 
-  const rejections = new Map(sample.map((text) => [text, previous?.rejections.get(text) ?? notationsRejecting(text)]));
-  const unreadableLines = (id: NotationId): number =>
-    sample.filter((text) => rejections.get(text)?.includes(id)).length;
   // The notation that reads the most lines wins. Of equals, the first candidate does.
-  const [id = "textbook"] = candidatesFor(sample).sort((a, b) => unreadableLines(a) - unreadableLines(b));
-  const isUnreadable = unreadableLines(id) >= (1 - FOREIGN.readableShare) * sample.length;
+  const trials = new Map<NotationId, Trial>();
+  let best = { id: "textbook" as NotationId, linesRead: -1 };
+  for (const id of candidatesFor(sample)) {
+    if (id === "textbook" && isCourseIrWithSlips(sample, trials.get(best.id))) break;
+    const trial = tryReading(sample, NOTATIONS[id], previous?.trials.get(id));
+    trials.set(id, trial);
+    const linesRead = sample.filter((text) => trial.get(text)).length;
+    if (linesRead > best.linesRead) best = { id, linesRead };
+    if (linesRead === sample.length) break;
+  }
+  const isUnreadable = best.linesRead <= FOREIGN.readableShare * sample.length;
   const isForeign = sample.length >= FOREIGN.leastLines && isUnreadable && !isMostlyNumbered(sample);
-  return isForeign ? { ...foreignText(lines, "another language"), rejections } : { id, problems, rejections };
+  return isForeign ? { ...foreignText(lines, "another language"), trials } : { id: best.id, problems, trials };
 }
 
 function candidatesFor(sample: readonly string[]): NotationId[] {
   const opening = sample.find((text) => /^\s*(?:FUNCTION\s|GLOBAL\s+\S+:)/.test(text));
   if (opening === undefined) return ["textbook"];
   return /\s:/.test(opening) ? ["nju", "zju", "textbook"] : ["zju", "nju", "textbook"];
+}
+
+/** NJU IR's `FUNCTION f :`, or a constant such as `#5`. */
+const MARK_OF_COURSE_IR = /^\s*FUNCTION\s+\S+\s+:|#-?\d/;
+
+/**
+ * The textbook's rules are loose enough to read NJU and ZJU IR together with their slips, and would give the program
+ * another meaning: wider integers, no constant after a `#`, and arguments in the other order.
+ */
+function isCourseIrWithSlips(sample: readonly string[], trial: Trial | undefined): boolean {
+  const readable = sample.filter((text) => trial?.get(text));
+  return 2 * readable.length >= sample.length && readable.some((text) => MARK_OF_COURSE_IR.test(text));
 }
 
 /** Such a text is a listing in a dialect of its own, and a message on each line helps more than one note. */
@@ -92,7 +115,8 @@ function foreignText(lines: readonly string[], foreign: string): Detection {
 function takeSample(lines: readonly string[]): string[] {
   const sample: string[] = [];
   let isInComment = false;
-  for (const text of lines) {
+  for (const line of lines) {
+    const text = withoutColours(line);
     isInComment ||= /^\s*\/\*/.test(text);
     if (!isInComment && !/^\s*(?:$|#|\/\/|;)/.test(text) && sample.push(text) === SAMPLE_SIZE) break;
     isInComment &&= !text.includes("*/");
@@ -100,8 +124,7 @@ function takeSample(lines: readonly string[]): string[] {
   return sample;
 }
 
-function notationsRejecting(text: string): NotationId[] {
-  const rejects = (notation: Notation): boolean =>
-    notation.readLine(text).problems.some(({ code }) => code === "syntax");
-  return [TEXTBOOK, NJU, ZJU].filter(rejects).map(({ id }) => id);
+function tryReading(sample: readonly string[], notation: Notation, earlier: Trial | undefined): Trial {
+  const canRead = (text: string): boolean => notation.readLine(text).problems.every(({ code }) => code !== "syntax");
+  return new Map(sample.map((text) => [text, earlier?.get(text) ?? canRead(text)]));
 }

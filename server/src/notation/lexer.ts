@@ -3,39 +3,39 @@ import { spanOnLine } from "../ir/span";
 import { plainCharacters } from "./characters";
 import type { Token } from "./tokens";
 
-/** The sources of regular expressions, without capturing groups. Of two that match, the earlier one wins. */
-export interface TokenPatterns {
-  readonly space?: string;
-  readonly comment?: string;
-  readonly number: string;
-  readonly name: string;
-  readonly symbol: string;
+/** White space needs no rule. A `space` is skipped like it, and a `comment` ends the line. */
+export interface Rule {
+  readonly kind: "name" | "number" | "symbol" | "space" | "comment";
+  readonly pattern: RegExp;
 }
 
-const NEVER = "(?!)";
-
-export function lexerOf({
-  space = NEVER,
-  comment = NEVER,
-  number,
-  name,
-  symbol,
-}: TokenPatterns): (text: string) => Token[] {
-  // Numbered groups are much faster than named ones.
-  const pattern = new RegExp(`(${space})|(${comment})|(${number})|(${name})|${symbol}`, "gu");
-  const [SPACE, COMMENT, NUMBER, NAME] = [1, 2, 3, 4];
+/** Of two rules that match, the earlier one wins. */
+export function lexerOf(rules: readonly Rule[]): (text: string) => Token[] {
+  const stickyRules = rules.map(({ kind, pattern }) => ({ kind, pattern: new RegExp(pattern, "uy") }));
   return (text) => {
     const plain = plainCharacters(text);
     const tokens: Token[] = [];
-    let end = 0;
-    pattern.lastIndex = 0;
-    for (let match = pattern.exec(plain); match && !match[COMMENT]; match = pattern.exec(plain)) {
-      if (match[SPACE]) continue;
-      end = pattern.lastIndex;
-      const kind = match[NUMBER] ? "number" : match[NAME] ? "name" : "symbol";
-      tokens.push({ kind, text: match[0], span: spanOnLine(0, match.index, end) });
+    let endOfCode = 0;
+    for (let start = 0; start < plain.length; ) {
+      const rule = plain[start] === " " ? undefined : ruleAt(stickyRules, plain, start);
+      if (rule?.kind === "comment") break;
+      const end = rule?.pattern.lastIndex ?? start + 1;
+      if (rule && rule.kind !== "space") {
+        tokens.push({ kind: rule.kind, text: plain.slice(start, end), span: spanOnLine(0, start, end) });
+        endOfCode = end;
+      }
+      start = end;
     }
-    tokens.push({ kind: "end", text: "", span: spanOnLine(0, end, end) });
+    tokens.push({ kind: "end", text: "", span: spanOnLine(0, endOfCode, endOfCode) });
     return tokens;
   };
+}
+
+/** The rule's pattern is left at the token's end. `test` builds no match, which makes it much faster than `exec`. */
+function ruleAt(rules: readonly Rule[], text: string, start: number): Rule | undefined {
+  for (const rule of rules) {
+    rule.pattern.lastIndex = start;
+    if (rule.pattern.test(text)) return rule;
+  }
+  return undefined;
 }

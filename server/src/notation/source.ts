@@ -5,12 +5,13 @@ import { countLeading } from "../ir/binary-search";
 import type { Problem } from "../ir/problem";
 import type { Program } from "../ir/program";
 import type { Semantics } from "../ir/semantics";
+import { spliced } from "../ir/spliced";
 import { link, type PlacedOutline } from "./binding/link";
 import { type Detection, detectNotation, NOTATIONS, settledAs } from "./detect";
 import { NJU_WITH_FLOOR_DIVISION } from "./nju/nju";
 import type { Line, Notation, NotationId, Section } from "./notation";
 import { shiftProblem } from "./sections";
-import { tooLarge } from "./size-limits";
+import { checkSize, NO_SIZE, type Size, sizeAfter } from "./size-limits";
 
 export interface ReadOptions {
   /** Overrides detection. */
@@ -26,7 +27,11 @@ export interface Source {
   /** Without their line endings. */
   readonly lineTexts: readonly string[];
   readonly options: ReadOptions;
+  readonly size: Size;
   readonly detection: Detection;
+  /** False for a file that is too large, or is not TAC. It then has no functions, and one problem that says why. */
+  readonly isRead: boolean;
+  readonly isTooLarge: boolean;
   readonly notation: Notation;
   /** The lines as the notation was given them, with comments that span lines masked. */
   readonly code: readonly string[];
@@ -38,14 +43,20 @@ export interface Source {
 }
 
 export function readSource(lineTexts: readonly string[], options: ReadOptions = {}, previous?: Source): Source {
-  const detection =
-    tooLarge(lineTexts) ??
-    (options.notation ? settledAs(options.notation) : detectNotation(lineTexts, previous?.detection));
+  const size = measure(lineTexts, previous);
+  const excess = checkSize(lineTexts, size);
+  const isTooLarge = excess !== undefined;
+  const detection = excess
+    ? settledAs("textbook", [excess])
+    : options.notation
+      ? settledAs(options.notation)
+      : detectNotation(lineTexts, previous?.detection);
+  const isRead = !isTooLarge && !detection.foreign;
   const { id } = detection;
   const notation = id === "nju" && options.njuDivision === "floor" ? NJU_WITH_FLOOR_DIVISION : NOTATIONS[id];
   const reusable = previous?.notation === notation ? previous : undefined;
 
-  const code = detection.foreign ? lineTexts.map(() => "") : (notation.maskComments?.(lineTexts) ?? lineTexts);
+  const code = isRead ? (notation.maskComments?.(lineTexts) ?? lineTexts) : lineTexts.map(() => "");
   const unchanged = findUnchanged(reusable?.code ?? [], code);
   const lines = readLines(code, notation, reusable?.lines ?? [], unchanged);
   const sections =
@@ -53,13 +64,27 @@ export function readSource(lineTexts: readonly string[], options: ReadOptions = 
       ? outlineAroundEdit(lines, notation, reusable, unchanged)
       : outlineSections(notation.findSections(lines), notation, reusable?.sections ?? []);
   const { program, problems: linkProblems } = link(sections, notation.semantics);
+  const flawed = sections.filter(({ outline }) => outline.problems.length > 0);
   const problems = [
     ...detection.problems,
-    ...sections.flatMap(({ outline, firstLine }) => outline.problems.map((each) => shiftProblem(each, firstLine))),
+    ...flawed.flatMap(({ outline, firstLine }) => outline.problems.map((each) => shiftProblem(each, firstLine))),
     ...linkProblems,
     ...(notation.checkProgram?.(program, reusable?.program) ?? []),
   ];
-  return { lineTexts, options, detection, notation, code, lines, sections, program, problems };
+  return {
+    lineTexts,
+    options,
+    size,
+    detection,
+    isRead,
+    isTooLarge,
+    notation,
+    code,
+    lines,
+    sections,
+    program,
+    problems,
+  };
 }
 
 /** How many lines are as they were. */
@@ -78,20 +103,28 @@ function findUnchanged(old: readonly string[], texts: readonly string[]): Unchan
   return { sameAtStart, sameAtEnd };
 }
 
-function readLines(
-  texts: readonly string[],
-  notation: Notation,
-  old: readonly Line[],
-  { sameAtStart, sameAtEnd }: Unchanged,
-): Line[] {
-  // A line means the same wherever it stands, so any line between two edits, or a repeated one, is read only once.
-  const known = new Map(old.slice(sameAtStart, old.length - sameAtEnd).map((line) => [line.text, line]));
-  const changed = texts.slice(sameAtStart, texts.length - sameAtEnd).map((text) => {
-    const line = known.get(text) ?? notation.readLine(text);
-    known.set(text, line);
-    return line;
-  });
-  return old.slice(0, sameAtStart).concat(changed, old.slice(old.length - sameAtEnd));
+function measure(texts: readonly string[], previous: Source | undefined): Size {
+  const old = previous?.lineTexts ?? [];
+  const unchanged = findUnchanged(old, texts);
+  return sizeAfter(previous?.size ?? NO_SIZE, changedPartOf(old, unchanged), changedPartOf(texts, unchanged));
+}
+
+function changedPartOf<Element>(all: readonly Element[], { sameAtStart, sameAtEnd }: Unchanged): Element[] {
+  return all.slice(sameAtStart, all.length - sameAtEnd);
+}
+
+function readLines(texts: readonly string[], notation: Notation, old: readonly Line[], unchanged: Unchanged): Line[] {
+  // A line means the same wherever it stands, so those between two edits are not read again, and blank ones share one reading.
+  const known = new Map(changedPartOf(old, unchanged).map((line) => [line.text, line]));
+  const blank = notation.readLine("");
+  const read = (text: string): Line =>
+    text === "" ? blank : ((known.size > 0 ? known.get(text) : undefined) ?? notation.readLine(text));
+  return spliced(
+    old,
+    unchanged.sameAtStart,
+    old.length - unchanged.sameAtEnd,
+    changedPartOf(texts, unchanged).map(read),
+  );
 }
 
 /** Cuts only the stretch from the section before the edit to the first that starts after it. */
@@ -112,11 +145,13 @@ function outlineAroundEdit(
   const moved = (section: Section, by: number): Section =>
     by === 0 ? section : { ...section, firstLine: section.firstLine + by };
   const cut = notation.findSections(lines.slice(fromLine, toLine)).map((section) => moved(section, fromLine));
-  const after = old.sections.slice(end).map(({ section, outline, firstLine }) => ({
-    section: moved(section, shift),
-    outline,
-    firstLine: firstLine + shift,
-  }));
+  const after = old.sections
+    .slice(end)
+    .map((each) =>
+      shift === 0
+        ? each
+        : { section: moved(each.section, shift), outline: each.outline, firstLine: each.firstLine + shift },
+    );
   return old.sections.slice(0, first).concat(outlineSections(cut, notation, old.sections.slice(first, end)), after);
 }
 

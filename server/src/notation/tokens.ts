@@ -48,6 +48,11 @@ export class TokenCursor {
     return isThere;
   }
 
+  acceptOneOf<Text extends string>(texts: readonly Text[]): Text | undefined {
+    for (const text of texts) if (this.accept(text)) return text;
+    return undefined;
+  }
+
   expect(text: string): void {
     if (!this.accept(text)) this.fail(`'${text}'`);
   }

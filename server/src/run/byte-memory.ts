@@ -9,11 +9,11 @@ import { Fault } from "../ir/arithmetic";
 import { at } from "../ir/at";
 import { countLeading } from "../ir/binary-search";
 import type { Type, Value, Variable } from "../ir/program";
+import { WORD_BYTES } from "../ir/semantics";
 import type { MemoryBudget } from "./limits";
 import type { Memory, Storage } from "./memory";
 import type { Recorder } from "./recorder";
 
-const WORD = 4;
 const OFFSET_BITS = 29;
 const OFFSET_MASK = 2 ** OFFSET_BITS - 1;
 const COLOURS = 3;
@@ -29,7 +29,7 @@ interface Allocation extends Storage {
 }
 
 export class ByteMemory implements Memory {
-  readonly elementSize = WORD;
+  readonly elementSize = WORD_BYTES;
   private bytes = new DataView(new ArrayBuffer(0));
   private wordColours = new Uint8Array(0);
   /** By ascending address. */
@@ -42,14 +42,14 @@ export class ByteMemory implements Memory {
   ) {}
 
   allocate(variable: Variable): Value {
-    const size = variable.size ?? WORD;
+    const size = variable.size ?? WORD_BYTES;
     this.budget.take(size);
     const start = this.stack.at(-1)?.end ?? MARGIN;
     const end = start + size;
     if (end + MARGIN > this.bytes.byteLength) this.grow(end + MARGIN);
-    const colour = ((this.wordColours[start / WORD - 1] ?? FREE) % COLOURS) + 1;
+    const colour = ((this.wordColours[start / WORD_BYTES - 1] ?? FREE) % COLOURS) + 1;
     const address = (colour << OFFSET_BITS) | start;
-    this.push({ variable, address, length: size / WORD, start, end });
+    this.push({ variable, address, length: size / WORD_BYTES, start, end });
     this.recorder?.onUndo(() => this.pop());
     // A plain variable starts as 0 wherever it lives. Declared storage keeps what was there.
     if (variable.size === undefined) this.setWord(start, 0);
@@ -64,20 +64,24 @@ export class ByteMemory implements Memory {
 
   private push(allocation: Allocation): void {
     this.stack.push(allocation);
-    this.wordColours.fill(allocation.address >> OFFSET_BITS, allocation.start / WORD, allocation.end / WORD);
+    this.wordColours.fill(
+      allocation.address >> OFFSET_BITS,
+      allocation.start / WORD_BYTES,
+      allocation.end / WORD_BYTES,
+    );
   }
 
   private pop(): Allocation {
     const allocation = at(this.stack, this.stack.length - 1);
     this.stack.pop();
-    this.wordColours.fill(FREE, allocation.start / WORD, allocation.end / WORD);
+    this.wordColours.fill(FREE, allocation.start / WORD_BYTES, allocation.end / WORD_BYTES);
     return allocation;
   }
 
   private grow(needed: number): void {
     if (needed > OFFSET_MASK) throw new Fault("the program needs more than the 512 MiB that it can address");
     const length = Math.min(2 * needed, OFFSET_MASK + 1);
-    const [bytes, colours] = [new Uint8Array(length), new Uint8Array(length / WORD)];
+    const [bytes, colours] = [new Uint8Array(length), new Uint8Array(length / WORD_BYTES)];
     bytes.set(new Uint8Array(this.bytes.buffer));
     colours.set(this.wordColours);
     this.bytes = new DataView(bytes.buffer);
@@ -93,8 +97,8 @@ export class ByteMemory implements Memory {
     this.setWord(offset, value as number);
     if (!this.recorder) return;
     // An unaligned word may overlap two variables.
-    for (const allocation of [this.allocationAt(offset), this.allocationAt(offset + WORD - 1)]) {
-      if (allocation && offset < allocation.start + WORD) this.recorder.wrote(allocation);
+    for (const allocation of [this.allocationAt(offset), this.allocationAt(offset + WORD_BYTES - 1)]) {
+      if (allocation && offset < allocation.start + WORD_BYTES) this.recorder.wrote(allocation);
     }
   }
 
@@ -110,13 +114,13 @@ export class ByteMemory implements Memory {
 
   elementsOf(address: Value): [Value, Value][] {
     const length = this.locate(address)?.storage.length ?? 0;
-    const words = Array.from({ length }, (_, index): [Value, Value] => [index, this.load(address, index * WORD)]);
+    const words = Array.from({ length }, (_, index): [Value, Value] => [index, this.load(address, index * WORD_BYTES)]);
     return words.filter(([, value]) => value !== 0);
   }
 
   locate(address: Value): ReturnType<Memory["locate"]> {
     const storage = this.allocationAt(Number(address) & OFFSET_MASK);
-    const index = storage ? (Number(address) - storage.address) / WORD : -1;
+    const index = storage ? (Number(address) - storage.address) / WORD_BYTES : -1;
     return storage && Number.isInteger(index) && index >= 0 && index < storage.length ? { storage, index } : undefined;
   }
 
@@ -130,10 +134,10 @@ export class ByteMemory implements Memory {
     const offset = address & OFFSET_MASK;
     const colour = address >> OFFSET_BITS;
     if (colour <= FREE) throw new Fault(`${address} is not an address`);
-    if (offset + WORD > this.wordColours.length * WORD)
+    if (offset + WORD_BYTES > this.wordColours.length * WORD_BYTES)
       throw new Fault("this address is far outside the variable that it came from");
     if (this.wordColours[offset >> 2] !== colour) this.warn("this address is outside the variable that it came from");
-    else if (offset % WORD !== 0) this.warn("this address is not a multiple of 4");
+    else if (offset % WORD_BYTES !== 0) this.warn("this address is not a multiple of 4");
     return offset;
   }
 }

@@ -21,7 +21,6 @@ class Side {
   readonly machine: Machine;
   /** What the other side has yet to match. */
   waiting: Shown[] = [];
-  private hasPrinted = false;
   private readonly start: Start;
 
   constructor({ program, start, warn }: Contender, limits: Limits) {
@@ -38,12 +37,11 @@ class Side {
   private print(text: string): void {
     const line = this.machine.frame ? locationOf(this.machine.frame).line : 0;
     for (const part of text.split("\n").slice(0, -1)) this.waiting.push({ kind: "output", text: part, line });
-    this.hasPrinted = true;
   }
 
   private noteEnd(): void {
     if (!this.machine.hasEnded) return;
-    const results = this.hasPrinted || this.machine.fault ? [] : resultsOf(this.machine);
+    const results = this.machine.hasPrinted || this.machine.fault ? [] : resultsOf(this.machine);
     for (const result of results.filter((each) => !this.isUnchanged(each))) {
       this.waiting.push({ kind: "result", text: describeResult(result) });
     }

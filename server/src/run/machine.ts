@@ -40,6 +40,8 @@ export class Machine implements Processor {
   readonly recorder: Recorder | undefined;
   status: Status = "running";
   steps = 0;
+  /** Stepping back takes no output back. */
+  hasPrinted = false;
   fault: Fault | undefined;
   /** What `main` returned. */
   result: Value | undefined;
@@ -215,6 +217,7 @@ export class Machine implements Processor {
   }
 
   print(text: string): void {
+    this.hasPrinted = true;
     this.host.print(text);
   }
 

@@ -8,7 +8,7 @@ import { spanOnLine } from "../ir/span";
 import { EXPLAIN_COMMAND, type ExplainLocation } from "../lesson-protocol";
 import type { Source } from "../notation/source";
 import { treeFunctionsOf } from "../notation/tree/functions";
-import { countedWithCommas, percentage } from "../numbers";
+import { counted, percentage } from "../numbers";
 import { ClientCommand } from "../protocol";
 import { type Counts, countsIn } from "../run/profile";
 import type { Profile } from "../run-protocol";
@@ -103,7 +103,7 @@ function describeRunOf(fn: IrFunction, { index }: LoopSummary, counts: Counts): 
   const [times, instructions] = [counts.ofBlock(at(graph.blocks, loop.header)), counts.instructionsIn(loop)];
   if (times === 0) return "Never ran";
   const share = percentage(instructions, counts.total);
-  return `Header ran ${countedWithCommas(times, "time")}: ${countedWithCommas(instructions, "instruction")}, ${share} of the run`;
+  return `Header ran ${counted(times, "time")}: ${counted(instructions, "instruction")}, ${share} of the run`;
 }
 
 function loopLenses(

@@ -21,7 +21,7 @@ interface Context {
 }
 
 export function completions(source: Source, cursor: Position, takesSnippets: boolean): CompletionItem[] {
-  if (source.detection.foreign || cursor.character > LONGEST_LINE) return [];
+  if (!source.isRead || cursor.character > LONGEST_LINE) return [];
   const vocabulary = vocabularyOf(source.notation);
   const typed = plainCharacters(source.lineTexts[cursor.line]?.slice(0, cursor.character) ?? "");
   const word = vocabulary.lastWord.exec(typed)?.[0] ?? "";

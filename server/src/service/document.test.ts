@@ -52,6 +52,8 @@ test("any sequence of edits gives the same result as reading afresh", () => {
 
       const [edited, fresh] = [document.read(), read(text)];
       expect(edited.lineTexts, `seed ${seed}`).toEqual(fresh.lineTexts);
+      expect(edited.size, `seed ${seed}`).toEqual(fresh.size);
+      expect(document.getText(), `seed ${seed}`).toBe(text);
       const json = (value) =>
         JSON.stringify(value, (_, part) =>
           part instanceof Map ? [...part] : typeof part === "bigint" ? `${part}n` : part,
@@ -110,10 +112,25 @@ test("an edit of an NJU file cuts one function again, checks only that one, and 
   expect(insert(62, "READ x3\nWRITE x3\n")).toEqual({ cut: 1, toCheck: ["f20"], codes: ["not-portable"] });
 });
 
+test("a name that several NJU functions share is reported until only one has it", () => {
+  const { document } = open(["f", "g", "main"].map((name) => `FUNCTION ${name} :\nREAD x\nRETURN x\n`).join(""));
+  const warnedLines = () => problemsOf(document.read()).map(({ span }) => span.line);
+  const renameIn = (line, name) => {
+    const range = { start: { line, character: 0 }, end: { line: line + 2, character: 0 } };
+    document.update([{ range, text: `READ ${name}\nRETURN ${name}\n` }], document.version + 1);
+    return warnedLines();
+  };
+  expect(warnedLines()).toEqual([4, 7]);
+  expect(renameIn(1, "y")).toEqual([7]);
+  expect(renameIn(4, "z")).toEqual([]);
+  expect(renameIn(1, "x")).toEqual([7]);
+});
+
 test.each([
   ["lines", () => "\n".repeat(SIZE_LIMITS.lines)],
   ["characters", () => `${"x ".repeat(500)}\n`.repeat(SIZE_LIMITS.characters / 1000 + 1)],
   ["characters in a line", () => `x := 1\n${"(".repeat(SIZE_LIMITS.charactersInLine + 1)}`],
+  ["separators", () => `@main {\n${`${";".repeat(1000)}\n`.repeat(SIZE_LIMITS.separators / 1000)}}`],
   ["tokens in a line", () => `x := ${"(".repeat(5000)}`],
   ["levels in a tree", () => `EXP(${"MEM(".repeat(5000)}CONST 0${")".repeat(5001)}`],
 ])("too many %s give one error that says so", (_, textOf) => {

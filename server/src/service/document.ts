@@ -1,10 +1,10 @@
 /** An open file, as lines. Edits update them at once, and the file is read when a feature next asks. */
 
-import { TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
-import { splitLines } from "../notation/characters";
+import type { TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
 import type { NotationId } from "../notation/notation";
 import { type ReadOptions, readSource, type Source } from "../notation/source";
 import type { Profile } from "../run-protocol";
+import { LineBuffer } from "./line-buffer";
 
 /** The language `tac` leaves the notation to detection. */
 const NOTATION_OF_LANGUAGE = new Map<string, NotationId>([
@@ -15,58 +15,45 @@ const NOTATION_OF_LANGUAGE = new Map<string, NotationId>([
 export class OpenDocument {
   /** The user's choice, which overrides detection. */
   chosenNotation: NotationId | undefined;
-  /** Where the last edit began. */
-  editedLine = 0;
-  private readonly text: TextDocument;
-  private lineTexts: readonly string[];
+  /** Where the last edit began, if there was one. */
+  editedLine: number | undefined;
+  private buffer: LineBuffer;
   private lastRead: Source | undefined;
   /** The last run, and the reading of the file that it was a run of. */
   lastRun: { readonly source: Source; readonly profile: Profile } | undefined;
 
-  constructor(uri: string, languageId: string, version: number, content: string) {
-    this.text = TextDocument.create(uri, languageId, version, content);
-    this.lineTexts = splitLines(content);
-  }
-
-  get uri(): string {
-    return this.text.uri;
-  }
-
-  get version(): number {
-    return this.text.version;
+  constructor(
+    readonly uri: string,
+    private readonly languageId: string,
+    public version: number,
+    content: string,
+  ) {
+    this.buffer = LineBuffer.of(content);
   }
 
   /** The notation to read it in, where that is not left to detection. */
   get notation(): NotationId | undefined {
-    return this.chosenNotation ?? NOTATION_OF_LANGUAGE.get(this.text.languageId);
+    return this.chosenNotation ?? NOTATION_OF_LANGUAGE.get(this.languageId);
   }
 
   getText(): string {
-    return this.text.getText();
+    return this.buffer.textOfLines();
   }
 
   /** The line ending that new lines get. */
   get lineEnding(): string {
-    return /\r\n|\r|\n/.exec(this.getText())?.[0] ?? "\n";
+    return this.buffer.endings[0] ?? "\n";
   }
 
   update(changes: readonly TextDocumentContentChangeEvent[], version: number): void {
-    TextDocument.update(this.text, [], version);
+    this.version = version;
     for (const change of changes) {
-      const oldCount = this.lineTexts.length;
-      TextDocument.update(this.text, [change], version);
-      if (!("range" in change)) {
-        this.lineTexts = splitLines(change.text);
-        continue;
+      if ("range" in change) {
+        this.buffer = this.buffer.replaced(change.range, change.text);
+        this.editedLine = change.range.start.line;
+      } else {
+        this.buffer = LineBuffer.of(change.text);
       }
-      // The lines outside the edit keep their very strings, which is how the reader sees at a glance what is unchanged.
-      const lines = [change.range.start.line, change.range.end.line].map((line) => Math.min(line, oldCount - 1));
-      const [first, oldEnd] = [Math.min(...lines), Math.max(...lines) + 1];
-      this.editedLine = first;
-      const newEnd = oldEnd + this.text.lineCount - oldCount;
-      const edited = this.text.getText({ start: { line: first, character: 0 }, end: { line: newEnd, character: 0 } });
-      const texts = splitLines(edited).slice(0, newEnd - first);
-      this.lineTexts = this.lineTexts.slice(0, first).concat(texts.map(detached), this.lineTexts.slice(oldEnd));
     }
   }
 
@@ -74,13 +61,8 @@ export class OpenDocument {
     const last = this.lastRead;
     const hasSameOptions =
       last?.options.notation === options.notation && last?.options.njuDivision === options.njuDivision;
-    if (last?.lineTexts === this.lineTexts && hasSameOptions) return last;
-    this.lastRead = readSource(this.lineTexts, options, last);
+    if (last?.lineTexts === this.buffer.lines && hasSameOptions) return last;
+    this.lastRead = readSource(this.buffer.lines, options, last);
     return this.lastRead;
   }
-}
-
-/** A piece of a string keeps all of it alive, so each edited line would hold on to a whole version of the file. */
-function detached(piece: string): string {
-  return JSON.parse(JSON.stringify(piece));
 }

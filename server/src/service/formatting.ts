@@ -11,7 +11,7 @@ export interface FormatOptions {
 }
 
 export function formatDocument(source: Source, options: FormatOptions): TextEdit[] {
-  if (source.detection.foreign) return [];
+  if (!source.isRead) return [];
   const tabSize = Math.max(1, options.tabSize);
   const texts = layOut(source, { unit: options.insertSpaces ? " ".repeat(tabSize) : "\t", tabSize });
   if (!haveSameMeaning(source, readSource(texts, source.options, source))) return [];

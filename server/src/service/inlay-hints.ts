@@ -3,7 +3,7 @@ import type { InlayHint, Range } from "vscode-languageserver-types";
 import { factsOf } from "../analysis/facts";
 import { type Block, blockName } from "../analysis/flow-graph";
 import type { IdSet } from "../analysis/id-set";
-import { liveBefore } from "../analysis/liveness";
+import { liveAfterEach } from "../analysis/liveness";
 import { at } from "../ir/at";
 import type { PlacedFunction } from "../ir/program";
 import type { Source } from "../notation/source";
@@ -43,15 +43,12 @@ export function inlayHints(source: Source, { start, end }: Range, wanted: Settin
 
 /** Of several statements on a line, the last counts. So the walk goes backwards, and the first answer stays. */
 function liveAfterLines({ fn, firstLine }: PlacedFunction, blocks: readonly Block[]): Map<number, IdSet> {
-  const { liveness, effects, variables } = factsOf(fn);
   const byLine = new Map<number, IdSet>();
   for (const block of blocks.toReversed()) {
-    let live = at(liveness.out, block.id);
-    for (let position = block.last; position >= block.leader; position--) {
+    for (const [position, live] of liveAfterEach(factsOf(fn), block)) {
       const { kind, span } = at(fn.body, position);
       const line = firstLine + span.endLine;
       if (kind !== "label" && !byLine.has(line)) byLine.set(line, live);
-      live = liveBefore(at(effects, position), live, variables);
     }
   }
   return byLine;

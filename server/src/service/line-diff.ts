@@ -1,8 +1,8 @@
 /** The lines in which two programs differ, with a few around them. Indentation doesn't count. */
 import { diffArrays } from "diff";
 import { at } from "../ir/at";
+import { counted } from "../numbers";
 import type { DiffRow, LineDiff } from "../protocol";
-import { counted } from "./wording";
 
 const CONTEXT_LINES = 3;
 const MOST_ROWS = 2000;

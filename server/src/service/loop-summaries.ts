@@ -4,11 +4,11 @@ import type { Loop } from "../analysis/loops";
 import { at } from "../ir/at";
 import type { IrFunction, PlacedFunction, Span } from "../ir/program";
 import type { Source } from "../notation/source";
+import { counted } from "../numbers";
 import { canFollowValues } from "./diagnostics/diagnostics";
 import { hoistAllFix } from "./fixes/hoist";
 import type { Subject } from "./subject";
 import { countInductionVariables } from "./values";
-import { counted } from "./wording";
 
 /** Lines count from the function's first. */
 export interface LoopSummary {

@@ -21,14 +21,15 @@ export function refusalToOptimise(source: Source): Refusal | undefined {
 export function optimisedText(
   source: Source,
   choices: Choices = {},
-): { readonly kind: "text"; readonly text: string } | Refusal {
+): { readonly kind: "text"; readonly text: string; readonly readBack: Source } | Refusal {
   const refusal = refusalToOptimise(source);
   if (refusal) return refusal;
   const { notation } = source;
   const program = optimise(source.program, { ...choices, forms: notation.forms });
   const text = notation.print(program);
-  const lost = findUnsaid(program, readSource(splitLines(text), { ...source.options, notation: notation.id }).program);
-  if (lost === undefined) return { kind: "text", text };
+  const readBack = readSource(splitLines(text), { ...source.options, notation: notation.id });
+  const lost = findUnsaid(program, readBack.program);
+  if (lost === undefined) return { kind: "text", text, readBack };
   return {
     kind: "refusal",
     message: `The optimised program would no longer show that '${lost}' is an array. Declare it, as in 'global ${lost}[100]'.`,

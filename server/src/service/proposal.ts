@@ -4,7 +4,6 @@ import { at } from "../ir/at";
 import { fingerprintOf } from "../ir/fingerprint";
 import { functionAt } from "../ir/function-at";
 import type { IrFunction, PlacedFunction, Program } from "../ir/program";
-import { splitLines } from "../notation/characters";
 import type { Declaration } from "../notation/notation";
 import { readSource, type Source } from "../notation/source";
 import type { PassName } from "../optimize/passes";
@@ -71,7 +70,7 @@ function proposeFunction(source: Source, line: number): Proposal | Refusal {
 function optimisedSource(source: Source, choices: Choices): Source | Refusal {
   const printed = optimisedText(source, choices);
   if (printed.kind === "refusal") return printed;
-  const result = readLike(source, splitLines(printed.text));
+  const result = printed.readBack;
   const [error] = errorsOf(result);
   return error ? refusal(`The optimised program could not be read back: ${error.message}`) : result;
 }

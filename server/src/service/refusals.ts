@@ -6,7 +6,7 @@ import { errorsOf } from "./diagnostics/diagnostics";
 
 /** Its errors, or the reason why it was left unread. */
 export function obstaclesIn(source: Source): readonly Problem[] {
-  return source.detection.foreign ? source.problems : errorsOf(source);
+  return source.isRead ? errorsOf(source) : source.problems;
 }
 
 export function refusalOfErrors(source: Source): Refusal | undefined {

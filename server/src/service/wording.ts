@@ -1,8 +1,3 @@
-/** "1 block", "2 blocks". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** The first few items, and how many more there are. */
 export function listed(items: readonly string[], most: number): string {
   const rest = items.length - most;

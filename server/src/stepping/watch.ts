@@ -25,19 +25,19 @@ export interface TypedValue {
 
 const MOST_TOKENS = 200;
 const PLAIN_NAME = String.raw`[\p{L}_$][\p{L}\p{M}\d_$]*`;
-const NUMBER = String.raw`0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`;
+const NUMBER = /0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?/;
 
 export function parseWatch(text: string, fn: IrFunction, program: Program): Expression {
   const names = new Set([...fn.variables.keys(), ...globalNamesOf(program)]);
   // A name such as Bril's `v.1` or `%t` is one token only because the program has it.
   const spelt = [...names].filter((name) => text.includes(name)).sort((a, b) => b.length - a.length);
   const known = spelt.map((name) => `${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?![\\p{L}\\d_$])|`).join("");
-  const lex = lexerOf({
-    space: String.raw`#(?=[-+\d])`,
-    number: NUMBER,
-    name: known + PLAIN_NAME,
-    symbol: String.raw`<<|>>|[<>=!]=|&&|\|\||\S`,
-  });
+  const lex = lexerOf([
+    { kind: "space", pattern: /#(?=[-+\d])/ },
+    { kind: "number", pattern: NUMBER },
+    { kind: "name", pattern: new RegExp(known + PLAIN_NAME, "u") },
+    { kind: "symbol", pattern: /<<|>>|[<>=!]=|&&|\|\||\S/ },
+  ]);
   const cursor = new TokenCursor(lex(text));
   if (cursor.tokens.length > MOST_TOKENS) throw new WatchError("This expression is too long.");
   try {

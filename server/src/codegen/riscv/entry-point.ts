@@ -4,7 +4,7 @@ import { addressTakenNames } from "../../ir/effects";
 import type { IrFunction, PlacedFunction, Program, Type } from "../../ir/program";
 import { CompileError } from "../compile-error";
 import { isRegister, REGISTER_BYTES } from "../machine";
-import type { Module } from "../select/builder";
+import type { Module } from "../module";
 import { argumentLocations, STACK_ALIGNMENT } from "./calling-convention";
 import { classFor, classOf, registerName } from "./registers";
 import type { Routine } from "./runtime";

@@ -15,9 +15,10 @@ import type { PlacedFunction, Program, Return, Statement } from "../../ir/progra
 import { CompileError } from "../compile-error";
 import { findLiveRegisters } from "../liveness";
 import { integerConstant, isRegister, jumpTargetOf, type MachineBlock, type VirtualRegisters } from "../machine";
+import type { Module } from "../module";
 import { argumentLocations, resultRegister } from "../riscv/calling-convention";
 import { classFor, classOf, isVirtual, type Register, ZERO } from "../riscv/registers";
-import { Builder, type Module, type Operand } from "./builder";
+import { Builder, type Operand } from "./builder";
 import { CallSelector, emitCall } from "./calls";
 import { createArgumentRegisters, selectEntry } from "./entry";
 import { ExpressionSelector } from "./expressions";

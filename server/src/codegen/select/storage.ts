@@ -1,5 +1,5 @@
 /** Decides where each variable lives: in a virtual register, in the frame, or at a symbol. */
-import { addressTakenNames, effectsOf, Reach, reachOf } from "../../ir/effects";
+import { addressTakenNames, effectsOf, isInReach, Reach } from "../../ir/effects";
 import type { IrFunction, Program, Variable } from "../../ir/program";
 import { classFor, type Register } from "../riscv/registers";
 import { bytesOf } from "../static-data";
@@ -61,5 +61,5 @@ function fragmentNamesSeenByCalls(fn: IrFunction, program: Program): (variable: 
     (other) => other.fn !== fn && other.fn.body.some(({ kind }) => kind === "halt"),
   );
   const results = new Set(callsUnknownCode || calleeMayHalt ? fn.fragment?.liveOut : []);
-  return (variable) => results.has(variable.name) || (callsUnknownCode && reachOf(variable, false) <= Reach.named);
+  return (variable) => results.has(variable.name) || (callsUnknownCode && isInReach(Reach.named, variable, false));
 }

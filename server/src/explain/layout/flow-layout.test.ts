@@ -120,10 +120,10 @@ describe("on random graphs", () => {
 });
 
 describe("familiar shapes", () => {
-  const centersOf = (successors) => layOutFlowGraph(graphWith(successors)).nodes.map((box) => box.x + box.width / 2);
+  const centresOf = (successors) => layOutFlowGraph(graphWith(successors)).nodes.map((box) => box.x + box.width / 2);
 
   test("a diamond keeps its successors' order, and joins under its branch", () => {
-    const [, branch, first, second, join] = centersOf([[2, 3], [4], [4], [5]]);
+    const [, branch, first, second, join] = centresOf([[2, 3], [4], [4], [5]]);
     expect(first).toBeLessThan(branch);
     expect(second).toBeGreaterThan(branch);
     expect(join).toBe(branch);

@@ -7,7 +7,7 @@
 import type { Loop } from "../../analysis/loops";
 import { at } from "../../ir/at";
 import { bundleEdges, isShort } from "./bundles";
-import { assignCenters } from "./centers";
+import { assignCentres } from "./centres";
 import { type Box, GRID, intervalAround, type Point } from "./geometry";
 import { type Horizontals, placeHorizontals } from "./horizontals";
 import { assignLayers } from "./layers";
@@ -40,13 +40,13 @@ export interface FlowLayout {
 export function layOutFlowGraph(drawn: GraphToDraw): FlowLayout {
   const graph = widenForPorts(structureOf(drawn));
   const layers = assignLayers(graph);
-  const centers = assignCenters(graph, layers);
-  const placement = { graph, layers, centers, bundles: bundleEdges(graph, layers) };
+  const centres = assignCentres(graph, layers);
+  const placement = { graph, layers, centres, bundles: bundleEdges(graph, layers) };
   const verticals = placeVerticals(placement);
   const horizontals = placeHorizontals(placement, verticals);
 
   const nodes = graph.nodes.map(({ width, height }, node): Box => {
-    return { x: at(centers, node) - width / 2, y: at(horizontals.layerTops, at(layers.layerOf, node)), width, height };
+    return { x: at(centres, node) - width / 2, y: at(horizontals.layerTops, at(layers.layerOf, node)), width, height };
   });
   const routes = traceRoutes(placement, verticals, horizontals, nodes);
   const frames = framesOf(verticals, horizontals);

@@ -23,7 +23,7 @@ type Side = typeof LEFT | typeof RIGHT;
 export interface Placement {
   readonly graph: Structure;
   readonly layers: Layers;
-  readonly centers: readonly number[];
+  readonly centres: readonly number[];
   readonly bundles: readonly Bundle[];
 }
 
@@ -56,7 +56,7 @@ class Reservations {
 }
 
 export function placeVerticals(placement: Placement): Verticals {
-  const { graph, layers, centers, bundles } = placement;
+  const { graph, layers, centres, bundles } = placement;
   const nodeOutline = outlineOfNodes(placement);
   const sides = bundles.map((bundle) => chooseSide(placement, bundle, nodeOutline));
   const departures = placeDepartures(placement, sides);
@@ -72,7 +72,7 @@ export function placeVerticals(placement: Placement): Verticals {
   const { lanes, frameSides } = placeLanesAndFrames(placement, sides, departures, reservations);
 
   const arrivals = bundles.map((bundle) => {
-    const x = at(centers, bundle.target) - (bundle.direction === "up" ? PORT_GAP : 0);
+    const x = at(centres, bundle.target) - (bundle.direction === "up" ? PORT_GAP : 0);
     // Nothing else stands off the grid.
     return reservations.isFree(x, only(at(layers.layerOf, bundle.target)), bundle) ? x : x + GRID / 2;
   });
@@ -83,10 +83,10 @@ function only(value: number): Interval {
   return { first: value, last: value };
 }
 
-function outlineOfNodes({ graph, layers, centers }: Placement): Outline {
+function outlineOfNodes({ graph, layers, centres }: Placement): Outline {
   const outline = new Outline(layers.count);
   graph.nodes.forEach(({ width }, node) => {
-    const x = at(centers, node);
+    const x = at(centres, node);
     outline.include(only(at(layers.layerOf, node)), { first: x - width / 2, last: x + width / 2 });
   });
   return outline;
@@ -98,7 +98,7 @@ function beside(extent: Interval, side: Side, start = (extent.first + extent.las
   return side * roundUpToGrid(Math.max(side * edge + CLEARANCE, side * start));
 }
 
-function chooseSide({ graph, centers }: Placement, bundle: Bundle, outline: Outline): Side {
+function chooseSide({ graph, centres }: Placement, bundle: Bundle, outline: Outline): Side {
   if (bundle.direction === "up") return LEFT;
   const sources = bundle.edges.map((edge) => at(graph.edges, edge).from);
   // On the left, a loop's exit would cross its back edge.
@@ -106,14 +106,14 @@ function chooseSide({ graph, centers }: Placement, bundle: Bundle, outline: Outl
   if (leavesLoop || !bundle.passes) return RIGHT;
 
   const extent = outline.extentOver(bundle.passes);
-  const ends = [...sources, bundle.target].map((node) => at(centers, node));
+  const ends = [...sources, bundle.target].map((node) => at(centres, node));
   const detour = (side: Side): number => ends.reduce((sum, x) => sum + Math.abs(beside(extent, side, x) - x), 0);
   return detour(LEFT) < detour(RIGHT) ? LEFT : RIGHT;
 }
 
 /** A node's edges leave it in the order of where they are heading, so that they don't cross each other. */
-function placeDepartures({ graph, layers, centers, bundles }: Placement, sides: readonly Side[]): number[] {
-  const heading = graph.edges.map(({ to }) => at(centers, to));
+function placeDepartures({ graph, layers, centres, bundles }: Placement, sides: readonly Side[]): number[] {
+  const heading = graph.edges.map(({ to }) => at(centres, to));
   bundles.forEach((bundle, index) => {
     const farOut = bundle.direction === "up" ? Number.MAX_VALUE : Number.MAX_SAFE_INTEGER;
     for (const edge of bundle.edges) {
@@ -124,10 +124,10 @@ function placeDepartures({ graph, layers, centers, bundles }: Placement, sides: 
   const departures = graph.edges.map(() => 0);
   graph.outgoing.forEach((edges, node) => {
     const ordered = edges.toSorted((a, b) => at(heading, a) - at(heading, b));
-    const straight = ordered.findIndex((edge) => heading[edge] === centers[node]);
+    const straight = ordered.findIndex((edge) => heading[edge] === centres[node]);
     const middle = straight >= 0 ? straight : (ordered.length - 1) / 2;
     ordered.forEach((edge, index) => {
-      departures[edge] = at(centers, node) + (index - middle) * PORT_GAP;
+      departures[edge] = at(centres, node) + (index - middle) * PORT_GAP;
     });
   });
   return departures;

@@ -1,5 +1,7 @@
 /** A lesson as Markdown, and a table as LaTeX. Whatever a phrase holds stays text in both. */
+
 import { type Inline, type Lesson, type Part, type Phrase, type Table, TOPICS } from "../../lesson-protocol";
+import { backticksAround, codeSpan } from "../markdown-code";
 import { visible } from "../markup";
 
 type Cells = Pick<Table, "head" | "rows">;
@@ -34,10 +36,6 @@ function partMarkdown(part: Part, level: number): string[] {
   }
 }
 
-function backticksAround(text: string, least: number): string {
-  return "`".repeat(Math.max(least, ...(text.match(/`+/g) ?? []).map((run) => run.length + 1)));
-}
-
 function fenced(lines: readonly string[], language: string): string {
   const fence = backticksAround(lines.join("\n"), 3);
   return [fence + language, ...lines.map(visible), fence].join("\n");
@@ -48,9 +46,7 @@ function plainMarkdown(text: string): string {
 }
 
 function inlineMarkdown({ text, isCode }: Inline): string {
-  const fence = backticksAround(text, 1);
-  const padding = fence.length > 1 ? " " : "";
-  return isCode ? fence + padding + visible(text) + padding + fence : plainMarkdown(text);
+  return isCode ? codeSpan(visible(text)) : plainMarkdown(text);
 }
 
 /** Two code spans in a row would run together, so they become one. What changed is bold. */

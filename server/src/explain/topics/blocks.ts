@@ -1,10 +1,9 @@
 import { type Block, EXIT, statementsOf } from "../../analysis/flow-graph";
 import { at } from "../../ir/at";
 import { jumpTargetsOf } from "../../ir/operands";
-import type { Figure, Part } from "../../lesson-protocol";
-import { figureDot } from "../flow-graph-dot";
+import type { Part } from "../../lesson-protocol";
+import { flowFigure } from "../flow-figure";
 import { type FlowGraphFigure, flowGraphFigure } from "../flow-graph-figure";
-import { figureSvg } from "../flow-graph-svg";
 import type { Focus } from "../lesson/focus";
 import { heading, list, table, text, type Words } from "../lesson/parts";
 
@@ -63,8 +62,4 @@ function whyLeader(focus: Focus, { id, start, leader }: Block): Words {
 
 export function plainFlowGraph({ placed, source }: Focus): FlowGraphFigure {
   return flowGraphFigure(placed, source.lineTexts, { showLiveness: false });
-}
-
-export function flowFigure(figure: FlowGraphFigure): Figure {
-  return { kind: "figure", title: figure.title, svg: figureSvg(figure), dot: figureDot(figure) };
 }

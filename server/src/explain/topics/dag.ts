@@ -7,7 +7,7 @@ import { isCommutative } from "../../ir/operators";
 import type { Expression } from "../../ir/program";
 import type { Part, Step } from "../../lesson-protocol";
 import { describeStatements } from "../../notation/textbook/printer";
-import { countedWithCommas } from "../../numbers";
+import { counted } from "../../numbers";
 import { regenerate } from "../../optimize/passes/dag";
 import { type Diagram, figureOf } from "../diagram";
 import { type Focus, shortened } from "../lesson/focus";
@@ -37,8 +37,7 @@ export function explainDag(focus: Focus): Part[] {
     .slice(0, all.length)
     .map((position) => focus.statement(position).text);
   const after = describeStatements({ ...fn, body: regenerate(facts, block, dag, newTemporary) });
-  const titled = (when: string, { length }: readonly string[]): string =>
-    `${when} (${countedWithCommas(length, "statement")})`;
+  const titled = (when: string, { length }: readonly string[]): string => `${when} (${counted(length, "statement")})`;
   const liveOut = set(facts.variables.namesOf(at(facts.liveness.out, block.id)).map((name) => focus.variable(name)));
   return [
     opening,

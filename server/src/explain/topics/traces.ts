@@ -2,9 +2,10 @@ import { EXIT } from "../../analysis/flow-graph";
 import { at } from "../../ir/at";
 import type { Part } from "../../lesson-protocol";
 import { tracesOf } from "../../optimize/passes/order";
+import { flowFigure } from "../flow-figure";
 import type { Focus } from "../lesson/focus";
 import { changed, heading, table, text } from "../lesson/parts";
-import { flowFigure, plainFlowGraph } from "./blocks";
+import { plainFlowGraph } from "./blocks";
 
 export function explainTraces(focus: Focus): Part[] {
   const { graph } = focus.facts;

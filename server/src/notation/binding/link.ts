@@ -1,11 +1,12 @@
 /** Joins a file's sections into a program, binding again only the functions whose view of the others has changed. */
 
+import { at } from "../../ir/at";
 import type { Problem } from "../../ir/problem";
 import type { Global, PlacedFunction, Program, Signature } from "../../ir/program";
 import { remembered } from "../../ir/remembered";
 import type { Semantics } from "../../ir/semantics";
 import { shiftSpan, spanOnLine } from "../../ir/span";
-import type { BoundFunction, FunctionSyntax, Outline, Scope } from "../notation";
+import type { BoundFunction, Declaration, Entry, FunctionSyntax, Outline, Scope } from "../notation";
 import { shiftProblem } from "../sections";
 import { bindFunction } from "./bind";
 import { nameOf, signatureOf } from "./scope";
@@ -17,6 +18,7 @@ export interface PlacedOutline {
 }
 
 interface Summary {
+  readonly name: string;
   readonly signature: Signature;
   /** Equal for equal signatures. */
   readonly key: string;
@@ -26,7 +28,7 @@ interface Summary {
 interface Binding {
   readonly bound: BoundFunction;
   readonly globalsKey: string;
-  readonly calleeKeys: ReadonlyMap<string, string | undefined>;
+  readonly calleeKeys: readonly (readonly [name: string, key: string | undefined])[];
 }
 
 /** Inferring the types of globals binds a function in a few rounds, and the next edit repeats those same rounds. */
@@ -40,19 +42,21 @@ export function link(
   semantics: Semantics,
 ): { program: Program; problems: Problem[] } {
   const problems: Problem[] = [];
-  const declarations = outlines.flatMap(({ outline, firstLine }) =>
-    outline.globals.map(({ item, line }) => ({ item, line: line + firstLine })),
-  );
-  const declared = mergeDeclarations(declarations, problems);
-  const units = outlines.flatMap(({ outline, firstLine }) =>
-    outline.functions.map((syntax) => ({ syntax, firstLine: firstLine + (syntax.offset ?? 0) })),
-  );
+  const declarations: Entry<Declaration>[] = [];
+  const externals = new Set<string>();
+  const units: { syntax: FunctionSyntax; firstLine: number }[] = [];
+  for (const { outline, firstLine } of outlines) {
+    for (const { item, line } of outline.globals) declarations.push({ item, line: line + firstLine });
+    for (const name of outline.externals ?? []) externals.add(name);
+    for (const syntax of outline.functions) units.push({ syntax, firstLine: firstLine + (syntax.offset ?? 0) });
+  }
   units.sort((a, b) => a.firstLine - b.firstLine);
+  const declared = mergeDeclarations(declarations, problems);
 
-  const externals = new Set(outlines.flatMap(({ outline }) => outline.externals ?? []));
   const summaries = new Map<string, Summary>();
   for (const { syntax } of units) {
-    if (!summaries.has(nameOf(syntax))) summaries.set(nameOf(syntax), summaryOf(syntax));
+    const summary = summaryOf(syntax);
+    if (!summaries.has(summary.name)) summaries.set(summary.name, summary);
   }
 
   // A float assigned to a global in one function changes its type in all, which may make more floats.
@@ -69,29 +73,25 @@ export function link(
       [...externals],
     ]);
     const scope = { semantics, globals, inferredFloats, externals };
-    const bound = units.map(({ syntax, firstLine }) => {
-      const { fn, problems, floatGlobals } = bindOrReuse(syntax, scope, globalsKey, summaries);
-      return { fn, problems, floatGlobals, firstLine };
-    });
-
     const floatsBefore = inferredFloats.size;
-    for (const name of bound.flatMap(({ floatGlobals }) => floatGlobals)) {
-      if (globals.get(name)?.type !== "float") inferredFloats.add(name);
+    const bound = units.map(({ syntax }) => bindOrReuse(syntax, scope, globalsKey, summaries));
+    for (const { floatGlobals } of bound) {
+      for (const name of floatGlobals) if (globals.get(name)?.type !== "float") inferredFloats.add(name);
     }
     if (inferredFloats.size > floatsBefore) continue;
 
-    const functions = bound.map(({ fn, firstLine }) => ({ fn, firstLine }));
-    const inFunctions = bound.flatMap((each) => each.problems.map((problem) => shiftProblem(problem, each.firstLine)));
-    return {
-      program: { functions, globals, semantics },
-      problems: [...problems, ...inFunctions, ...findDuplicates(functions)],
-    };
+    const functions = units.map(({ firstLine }, index) => ({ fn: at(bound, index).fn, firstLine }));
+    functions.forEach(({ firstLine }, index) => {
+      for (const problem of at(bound, index).problems) problems.push(shiftProblem(problem, firstLine));
+    });
+    const duplicates = summaries.size < functions.length ? findDuplicates(functions) : [];
+    return { program: { functions, globals, semantics }, problems: problems.concat(duplicates) };
   }
 }
 
 const summaryOf = remembered((syntax: FunctionSyntax): Summary => {
   const signature = signatureOf(syntax);
-  return { signature, key: JSON.stringify(signature) };
+  return { name: nameOf(syntax), signature, key: JSON.stringify(signature) };
 });
 
 function bindOrReuse(
@@ -102,8 +102,7 @@ function bindOrReuse(
 ): BoundFunction {
   const earlier = bindingsCache.get(syntax) ?? [];
   const isCurrent = (binding: Binding): boolean =>
-    binding.globalsKey === globalsKey &&
-    [...binding.calleeKeys].every(([name, key]) => summaries.get(name)?.key === key);
+    binding.globalsKey === globalsKey && binding.calleeKeys.every(([name, key]) => summaries.get(name)?.key === key);
   const current = earlier.find(isCurrent);
   if (current) return current.bound;
 
@@ -114,7 +113,7 @@ function bindOrReuse(
   };
   const fullScope = { ...scope, signatureOf: recordingSignatureOf };
   const bound = syntax.bind?.(fullScope) ?? bindFunction(syntax, fullScope);
-  bindingsCache.set(syntax, [{ bound, globalsKey, calleeKeys }, ...earlier].slice(0, BINDINGS_KEPT));
+  bindingsCache.set(syntax, [{ bound, globalsKey, calleeKeys: [...calleeKeys] }, ...earlier].slice(0, BINDINGS_KEPT));
   return bound;
 }
 

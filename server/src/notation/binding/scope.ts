@@ -1,4 +1,4 @@
-import type { Signature } from "../../ir/program";
+import type { Parameter, Signature, Type } from "../../ir/program";
 import { remembered } from "../../ir/remembered";
 import type { FunctionSyntax } from "../notation";
 
@@ -8,11 +8,17 @@ export function nameOf(syntax: FunctionSyntax): string {
 
 /** A signature follows from the header and the declarations alone, so no function waits for another to be bound. */
 export const signatureOf = remembered((syntax: FunctionSyntax): Signature => {
-  const items = syntax.entries.map(({ item }) => item);
+  const declaredTypes = new Map<string, Type>();
+  const parameters: Parameter[] = [];
+  let mayHaveMore = false;
+  for (const { item } of syntax.entries) {
+    if (item.kind === "declaration" && item.type) declaredTypes.set(item.name.name, item.type);
+    else if (item.kind === "parameter") parameters.push(item);
+    // An unreadable line may be a parameter that is being typed.
+    else if (item.kind === "unreadable") mayHaveMore ||= /^param$/i.test(item.words[0] ?? "");
+  }
+
   const header = syntax.header?.item;
-  const declaredTypes = new Map(
-    items.filter((item) => item.kind === "declaration").flatMap(({ name, type }) => (type ? [[name.name, type]] : [])),
-  );
   const resultType = header?.resultType ?? "int";
   if (header?.parameters) {
     return {
@@ -22,9 +28,6 @@ export const signatureOf = remembered((syntax: FunctionSyntax): Signature => {
     };
   }
 
-  const parameters = items.filter((item) => item.kind === "parameter");
-  // An unreadable line may be a parameter that is being typed.
-  const mayHaveMore = items.some((item) => item.kind === "unreadable" && /^param$/i.test(item.words[0] ?? ""));
   if (mayHaveMore || (parameters.length === 0 && !syntax.declaresParameters)) return { resultType };
   return { parameterTypes: parameters.map(({ target }) => declaredTypes.get(target.name) ?? "int"), resultType };
 });

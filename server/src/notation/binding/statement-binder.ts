@@ -1,7 +1,7 @@
 /** Copies a statement as it was parsed into IR: with its line, its types, and conversions where types are mixed. */
 
 import { assignedVariable, mentionsOf } from "../../ir/operands";
-import { BINARY_OPERATORS } from "../../ir/operators";
+import { BINARY_OPERATORS, type BinaryOperator } from "../../ir/operators";
 import type { Problem } from "../../ir/problem";
 import type {
   Assign,
@@ -60,8 +60,14 @@ export class StatementBinder {
         return { kind: "jump", target: this.bindName(statement.target), span };
       case "branch": {
         const { condition, jumpsWhen, target, otherwise } = statement;
-        const targets = { target: this.bindName(target), otherwise: otherwise && this.bindName(otherwise) };
-        return { kind: "branch", condition: this.bindExpression(condition, "int"), jumpsWhen, ...targets, span };
+        return {
+          kind: "branch",
+          condition: this.bindExpression(condition, "int"),
+          jumpsWhen,
+          target: this.bindName(target),
+          otherwise: otherwise && this.bindName(otherwise),
+          span,
+        };
       }
       case "argument":
         return { kind: "argument", value: this.bindExpression(statement.value, "int"), span };
@@ -154,9 +160,10 @@ export class StatementBinder {
     return bound;
   }
 
+  /** All mentions share the table's string for the name, which is then quick to look up. */
   private bindAssigned({ name, span }: VariableReference): VariableReference {
     const variable = this.context.variables.get(name);
-    return { kind: "variable", name, type: variable?.type ?? "int", span: this.place(span) };
+    return { kind: "variable", name: variable?.name ?? name, type: variable?.type ?? "int", span: this.place(span) };
   }
 
   /** `otherSide` is the type that a load through a pointer takes, since a pointer doesn't say what it points to. */
@@ -168,8 +175,8 @@ export class StatementBinder {
       case "address":
         return { kind: "address", name: expression.name, type: "int", span };
       case "variable": {
-        const { name } = expression;
-        const variable = this.context.variables.get(name);
+        const variable = this.context.variables.get(expression.name);
+        const name = variable?.name ?? expression.name;
         if (variable?.shape === "array") return { kind: "address", name, type: "int", span };
         return { kind: "variable", name, type: variable?.type ?? "int", span };
       }
@@ -209,17 +216,20 @@ export class StatementBinder {
     };
   }
 
+  private bindOperand(operand: Expression, operator: BinaryOperator, loadType: Type): Expression {
+    const needsInteger = BINARY_OPERATORS[operator].kind === "integer";
+    return needsInteger
+      ? this.bindInteger(operand, `An operand of '${operator}'`)
+      : this.bindExpression(operand, loadType);
+  }
+
   private bindBinary(expression: Binary, otherSide: Type, span: Span): Binary {
     const { operator } = expression;
     const { kind } = BINARY_OPERATORS[operator];
     const hasFloat = this.isFloat(expression.left) || this.isFloat(expression.right);
-    const bindOperand = (operand: Expression): Expression => {
-      if (kind === "integer") return this.bindInteger(operand, `An operand of '${operator}'`);
-      if (kind === "logical") return this.bindExpression(operand, "int");
-      return this.bindExpression(operand, hasFloat ? "float" : kind === "arithmetic" ? otherSide : "int");
-    };
-    const left = bindOperand(expression.left);
-    const right = bindOperand(expression.right);
+    const loadType = kind !== "logical" && hasFloat ? "float" : kind === "arithmetic" ? otherSide : "int";
+    const left = this.bindOperand(expression.left, operator, loadType);
+    const right = this.bindOperand(expression.right, operator, loadType);
     if (kind === "logical") return { kind: "binary", operator, left, right, type: "int", span };
 
     const common = left.type === "float" || right.type === "float" ? "float" : "int";

@@ -1,8 +1,8 @@
 /** Decides what each name in a function is: local or global, a scalar or an array, and of which type. */
 
-import { subexpressionsOf, targetOf } from "../../ir/operands";
+import { assignedVariable, forEachSubexpression, targetOf } from "../../ir/operands";
 import type { Problem } from "../../ir/problem";
-import type { Signature, Statement, Variable } from "../../ir/program";
+import type { Expression, Signature, Statement, Variable } from "../../ir/program";
 import { shiftSpan } from "../../ir/span";
 import type { Declaration, Entry, FunctionSyntax, Scope } from "../notation";
 import { findFloats } from "./floats";
@@ -52,21 +52,18 @@ export function findVariables(
 ): VariableTable {
   const declared = findDeclared(syntax, signature, problems);
   const names = new Set(declared.keys());
-  const assigned = new Set<string>();
   const indexed = new Set<string>();
+  const note = (part: Expression): void => {
+    if (part.kind === "variable" || part.kind === "address") names.add(part.name);
+    else if (part.kind === "memory" && part.index && part.base.kind === "variable") indexed.add(part.base.name);
+  };
   for (const statement of statements) {
     const target = targetOf(statement);
-    if (target?.kind === "variable") {
-      names.add(target.name);
-      assigned.add(target.name);
-    }
-    const parts = subexpressionsOf(statement);
-    if (target?.kind === "memory") parts.push(target);
-    for (const part of parts) {
-      if (part.kind === "variable" || part.kind === "address") names.add(part.name);
-      else if (part.kind === "memory" && part.index && part.base.kind === "variable") indexed.add(part.base.name);
-    }
+    if (target) note(target);
+    forEachSubexpression(statement, note);
   }
+  // An indexed name that is assigned is a pointer, as is a parameter.
+  if (indexed.size > 0) for (const statement of statements) indexed.delete(assignedVariable(statement)?.name ?? "");
 
   const variables = new Map<string, Variable>();
   const hasFixedType = new Set<string>();
@@ -83,8 +80,7 @@ export function findVariables(
       });
       continue;
     }
-    // An indexed name that is assigned, or is a parameter, is a pointer.
-    const isUndeclaredArray = indexed.has(name) && !assigned.has(name) && !own?.shape && !own?.scope;
+    const isUndeclaredArray = indexed.has(name) && !own?.shape && !own?.scope;
     variables.set(name, {
       name,
       type: own?.type ?? (isUndeclaredArray && scope.inferredFloats.has(name) ? "float" : "int"),

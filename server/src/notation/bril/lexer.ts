@@ -1,5 +1,6 @@
 /** White space is free in Bril, so a line holds tokens only. Statements are found a function at a time. */
 import { spanOnLine } from "../../ir/span";
+import { withoutColours } from "../characters";
 import type { Line } from "../notation";
 import type { Token } from "../tokens";
 
@@ -13,7 +14,7 @@ const TOKEN =
 
 export function readBrilLine(text: string): BrilLine {
   const tokens: Token[] = [];
-  for (const match of text.matchAll(TOKEN)) {
+  for (const match of withoutColours(text).matchAll(TOKEN)) {
     const found = match.groups ?? {};
     if (found.comment) break;
     const kind = found.string ? "string" : found.number ? "number" : found.name ? "name" : "symbol";

@@ -37,10 +37,11 @@ function startsFunction(token: Token, previous: Token | undefined): boolean {
 
 export function outlineBrilSection(section: Section<BrilLine>): Outline {
   const [skipped = 0, left = 0] = (section.dialect ?? "").split(" ").map(Number);
-  const all = section.lines.flatMap(({ tokens }, index) =>
-    tokens.map((token) => ({ ...token, span: shiftSpan(token.span, at(section.offsets, index)) })),
-  );
-  const tokens = all.slice(skipped, all.length - left);
+  const tokens = section.lines.flatMap((line, index) => {
+    const end = line.tokens.length - (index === section.lines.length - 1 ? left : 0);
+    const own = line.tokens.slice(index === 0 ? skipped : 0, end);
+    return own.map(({ kind, text, span }) => ({ kind, text, span: shiftSpan(span, at(section.offsets, index)) }));
+  });
   const { endLine, endColumn } = at(tokens, tokens.length - 1).span;
   const cursor = new TokenCursor([
     ...tokens,

@@ -89,7 +89,7 @@ function parseType(cursor: TokenCursor): Type {
   for (; levels < MOST_POINTER_LEVELS && cursor.accept("ptr"); levels++) cursor.expect("<");
   refuseExtension(cursor.peek());
   const basicTypes: Type[] = ["int", "bool", "float", "char"];
-  let type = basicTypes.find((each) => cursor.accept(each)) ?? cursor.fail("a type (int, bool, float, char or ptr<…>)");
+  let type = cursor.acceptOneOf(basicTypes) ?? cursor.fail("a type (int, bool, float, char or ptr<…>)");
   for (; levels > 0; levels--) {
     cursor.expect(">");
     type = pointerType(type);

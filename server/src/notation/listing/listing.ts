@@ -14,7 +14,7 @@ import { type Rows, rowsOf } from "./rows";
 export type ListingForm = "renumbered" | "numbered" | "labelled";
 
 export function rewriteListing(source: Source, form: ListingForm): { changes: LineChange[] } | { refusal: string } {
-  if (source.detection.foreign) return { refusal: "This file is not three-address code, or is too large." };
+  if (!source.isRead) return { refusal: "This file is not three-address code, or is too large." };
   if (source.notation.id !== "textbook") {
     return { refusal: `Only a textbook listing can have line numbers, and this file is ${source.notation.title}.` };
   }

@@ -1,11 +1,15 @@
-import { lexerOf, type TokenPatterns } from "../lexer";
+import { lexerOf, type Rule } from "../lexer";
 
-export const NJU_PATTERNS: TokenPatterns = {
-  // A `#` starts a constant where a digit follows, and otherwise a comment if it is first on the line.
-  comment: String.raw`;|//|#(?<=^\s*#)(?![-+]?\d)`,
-  number: String.raw`#[-+]?\d[\w.]*`,
-  name: String.raw`[\p{L}\d_$.]+`,
-  symbol: String.raw`:=|[<>=!]=|\S`,
-};
+export const NAME: Rule = { kind: "name", pattern: /[\p{L}\d_$.]+/u };
+export const CONSTANT: Rule = { kind: "number", pattern: /#[-+]?\d[\w.]*/ };
+/** Any other `#` starts a comment, if it is first on the line. */
+export const HASH_COMMENT: Rule = { kind: "comment", pattern: /#(?<=^\s*#)/ };
 
-export const lex = lexerOf(NJU_PATTERNS);
+export const lex = lexerOf([
+  NAME,
+  { kind: "symbol", pattern: /[:<>=!]=?|[-+*&]/ },
+  CONSTANT,
+  HASH_COMMENT,
+  { kind: "comment", pattern: /;|\/\// },
+  { kind: "symbol", pattern: /\S/ },
+]);

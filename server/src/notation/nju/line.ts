@@ -1,4 +1,5 @@
 /** One line of NJU IR. */
+import type { BinaryOperator } from "../../ir/operators";
 import type { Place, Statement } from "../../ir/program";
 import type { Declaration, Item, Line } from "../notation";
 import { recover, SyntaxMistake, type Token, TokenCursor } from "../tokens";
@@ -6,13 +7,16 @@ import { lex } from "./lexer";
 import { parseBranch, parseByteCount, parseComputation, parsePlace, parseValue, parseVariable } from "./operands";
 import { checkLinePortability } from "./portability";
 
+const OPERATORS: readonly BinaryOperator[] = ["+", "-", "*", "/"];
+
 export function readNjuLine(text: string): Line {
   const tokens = lex(text);
   const cursor = new TokenCursor(tokens);
   const codeColumn = cursor.peek().span.column;
   if (cursor.peek().kind === "end") return { text, codeColumn, items: [], problems: [] };
   try {
-    const items = parseInstruction(cursor);
+    const isAssignment = cursor.sees(":=", 1) || cursor.sees("*");
+    const items = isAssignment ? [parseAssignment(cursor)] : parseKeywordInstruction(cursor);
     if (cursor.peek().kind !== "end") cursor.fail("the end of the line");
     return { text, codeColumn, items, problems: checkLinePortability(items, tokens) };
   } catch (error) {
@@ -21,8 +25,7 @@ export function readNjuLine(text: string): Line {
   }
 }
 
-function parseInstruction(cursor: TokenCursor): Item[] {
-  if (cursor.sees("*") || cursor.sees(":=", 1)) return [parseAssignment(cursor)];
+function parseKeywordInstruction(cursor: TokenCursor): Item[] {
   const keyword = cursor.next();
   const span = (): Token["span"] => cursor.spanFrom(keyword);
   switch (keyword.text) {
@@ -75,7 +78,7 @@ function parseAssignment(cursor: TokenCursor): Statement {
   const target = parsePlace(cursor);
   cursor.expect(":=");
   if (cursor.accept("CALL")) return parseCall(cursor, start, target);
-  const value = parseComputation(cursor, ["+", "-", "*", "/"]);
+  const value = parseComputation(cursor, OPERATORS);
   return { kind: "assign", target, value, span: cursor.spanFrom(start) };
 }
 

@@ -5,11 +5,21 @@ import type { Branch, Constant, Expression, Place, VariableReference } from "../
 import { SyntaxMistake, type Token, type TokenCursor } from "../tokens";
 
 const MOST_BYTES = 2 ** 30;
+const NUMERAL = /^[\d.]+$/;
+const LAST_DIGIT = "9".charCodeAt(0);
+const INTEGER_CONSTANT = /^#[-+]?\d+$/;
+
+/** Letters sort after digits, so most names need no pattern. */
+function isNumeral(text: string): boolean {
+  return text.charCodeAt(0) <= LAST_DIGIT && NUMERAL.test(text);
+}
 
 export function parseVariable(cursor: TokenCursor): VariableReference {
-  const { text, span } = cursor.peek();
-  if (/^[\d.]+$/.test(text)) throw new SyntaxMistake(span, `Expected a variable. A constant is written #${text}.`);
-  return { kind: "variable", name: cursor.expectName("a variable").name, type: "int", span };
+  const { kind, text, span } = cursor.peek();
+  if (kind !== "name") cursor.fail("a variable");
+  if (isNumeral(text)) throw new SyntaxMistake(span, `Expected a variable. A constant is written #${text}.`);
+  cursor.next();
+  return { kind: "variable", name: text, type: "int", span };
 }
 
 /** `x` or `*x` */
@@ -20,7 +30,7 @@ export function parsePlace(cursor: TokenCursor): Place {
 }
 
 export function parseConstant(cursor: TokenCursor): Constant {
-  if (!/^#[-+]?\d+$/.test(cursor.peek().text)) cursor.fail("an integer constant, such as #4");
+  if (!INTEGER_CONSTANT.test(cursor.peek().text)) cursor.fail("an integer constant, such as #4");
   const { text, span } = cursor.next();
   const digits = text.slice(1);
   const value = digits.length < 16 ? Number(digits) | 0 : wrapInteger(BigInt(digits), 32);
@@ -29,10 +39,13 @@ export function parseConstant(cursor: TokenCursor): Constant {
 
 /** `#5`, `x`, `*x` or `&x` */
 export function parseValue(cursor: TokenCursor): Expression {
-  if (cursor.peek().kind === "number") return parseConstant(cursor);
-  if (cursor.accept("&")) return { ...parseVariable(cursor), kind: "address" };
-  if (cursor.peek().kind !== "name" && !cursor.sees("*")) cursor.fail("a value (#1, x, *x or &x)");
-  return parsePlace(cursor);
+  const { kind } = cursor.peek();
+  if (kind === "name") return parseVariable(cursor);
+  if (kind === "number") return parseConstant(cursor);
+  if (cursor.sees("*")) return parsePlace(cursor);
+  if (!cursor.accept("&")) cursor.fail("a value (#1, x, *x or &x)");
+  const { name, type, span } = parseVariable(cursor);
+  return { kind: "address", name, type, span };
 }
 
 /** A value, or two with one of the operators between them. */
@@ -40,7 +53,7 @@ export function parseComputation(cursor: TokenCursor, operators: readonly Binary
   const start = cursor.peek();
   const left = parseValue(cursor);
   if (cursor.peek().kind === "end") return left;
-  const operator = operators.find((each) => cursor.accept(each)) ?? cursor.fail(`one of ${operators.join(" ")}`);
+  const operator = cursor.acceptOneOf(operators) ?? cursor.fail(`one of ${operators.join(" ")}`);
   return { kind: "binary", operator, left, right: parseValue(cursor), type: "int", span: cursor.spanFrom(start) };
 }
 

@@ -11,8 +11,15 @@ import {
   sectionsOf,
 } from "../sections";
 
+const HEADER_KEYWORD = /^FUNCTION$/;
+
 function headerOf(item: Item | undefined): Header | undefined {
-  return item?.kind === "header" ? item : headerDespiteSlip(item, /^FUNCTION$/);
+  return item?.kind === "header" ? item : headerDespiteSlip(item, HEADER_KEYWORD);
+}
+
+function isInBody(entry: Entry<Item>): entry is Entry {
+  const { kind } = entry.item;
+  return kind !== "header" && kind !== "begin" && kind !== "end" && kind !== "param" && kind !== "extern";
 }
 
 export function findFunctionSections<L extends Line>(lines: readonly L[]): Section<L>[] {
@@ -34,21 +41,16 @@ export function outlineFunctionSection(section: Section): Outline {
   const globals: Entry<Declaration>[] = [];
   const entries: Entry[] = [];
   let header: Entry<Header> | undefined;
-  for (const { item, line } of entriesOf(section)) {
+  for (const entry of entriesOf(section)) {
+    const { item, line } = entry;
     const asHeader = headerOf(item);
     if (item.kind === "unreadable") globals.push(...globalsDespiteSlip(item, line));
     if (asHeader) {
       header = { item: asHeader, line };
     } else if (item.kind === "declaration" && item.scope === "global") {
       globals.push({ item, line });
-    } else if (
-      item.kind !== "header" &&
-      item.kind !== "begin" &&
-      item.kind !== "end" &&
-      item.kind !== "param" &&
-      item.kind !== "extern"
-    ) {
-      entries.push({ item, line });
+    } else if (isInBody(entry)) {
+      entries.push(entry);
     }
   }
 

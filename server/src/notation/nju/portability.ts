@@ -6,21 +6,22 @@ import { joinSpans } from "../../ir/span";
 import type { Item } from "../notation";
 import type { Token } from "../tokens";
 
-export function checkLinePortability(items: readonly Item[], tokens: readonly Token[]): Problem[] {
-  const problems: Problem[] = [];
+/** Shared, since every line is kept. */
+const NO_PROBLEMS: readonly Problem[] = [];
+
+export function checkLinePortability(items: readonly Item[], tokens: readonly Token[]): readonly Problem[] {
+  let problems = NO_PROBLEMS;
   for (const item of items) {
     const storesResult =
       item.kind === "call" || item.kind === "read" || (item.kind === "assign" && item.value.kind === "binary");
     if (storesResult && item.target?.kind === "memory") {
       const message = "irsim stores only a plain value through a pointer. Put the result in a temporary first.";
-      problems.push({ code: "not-portable", span: item.target.span, message });
+      problems = [...problems, { code: "not-portable", span: item.target.span, message }];
     }
   }
   const crowded = findMissingSpace(tokens);
-  if (crowded) {
-    problems.push({ code: "not-portable", span: crowded, message: "irsim needs a space between these." });
-  }
-  return problems;
+  if (!crowded) return problems;
+  return [...problems, { code: "not-portable", span: crowded, message: "irsim needs a space between these." }];
 }
 
 function findMissingSpace(tokens: readonly Token[]): Span | undefined {

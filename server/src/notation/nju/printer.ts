@@ -1,8 +1,8 @@
 /** Writes NJU IR, with the spaces that irsim needs. */
-import type { Branch, Expression, IrFunction, Program, Statement } from "../../ir/program";
-import { unprintable } from "../unprintable";
 
-const WORD_BYTES = 4;
+import type { Branch, Expression, IrFunction, Program, Statement } from "../../ir/program";
+import { WORD_BYTES } from "../../ir/semantics";
+import { unprintable } from "../unprintable";
 
 export function printNju({ globals, functions }: Program): string {
   const declarations = [...globals.values()].map(({ name, size }) => `GLOBAL_DEC ${name} ${size ?? WORD_BYTES}\n`);

@@ -13,34 +13,58 @@ type Kind = keyof typeof HARM;
 const KINDS: readonly Kind[] = ["variables", "labels"];
 
 function namesOf(fn: IrFunction, kind: Kind): Iterable<string> {
-  if (kind === "variables")
-    return [...fn.variables.values()].filter(({ scope }) => scope === "local").map(({ name }) => name);
-  return new Set(fn.body.filter((statement) => statement.kind === "label").map(({ label }) => label.name));
+  const names: string[] = [];
+  if (kind === "variables") {
+    for (const { name, scope } of fn.variables.values()) if (scope === "local") names.push(name);
+    return names;
+  }
+  for (const statement of fn.body) if (statement.kind === "label") names.push(statement.label.name);
+  return new Set(names);
+}
+
+/** A set that can hold a name several times. Few names repeat, so only those have a count. */
+class Tally {
+  private readonly present = new Set<string>();
+  private readonly repeats = new Map<string, number>();
+
+  get hasRepeats(): boolean {
+    return this.repeats.size > 0;
+  }
+
+  add(name: string): void {
+    const sizeBefore = this.present.size;
+    this.present.add(name);
+    if (this.present.size === sizeBefore) this.repeats.set(name, (this.repeats.get(name) ?? 0) + 1);
+  }
+
+  remove(name: string): void {
+    const repeats = this.repeats.get(name);
+    if (repeats === undefined) this.present.delete(name);
+    else if (repeats === 1) this.repeats.delete(name);
+    else this.repeats.set(name, repeats - 1);
+  }
 }
 
 /** How many functions use each name. An edit changes the counts of one function's names only. */
 class Census {
   private functions: ReadonlySet<IrFunction> = new Set();
-  private readonly users = { variables: new Map<string, number>(), labels: new Map<string, number>() };
-  /** The uses of names beyond the first of each. */
-  repeats = 0;
+  private readonly names = { variables: new Tally(), labels: new Tally() };
+
+  get hasRepeats(): boolean {
+    return KINDS.some((kind) => this.names[kind].hasRepeats);
+  }
 
   update({ functions }: Program): void {
     const present = new Set(functions.map(({ fn }) => fn));
-    for (const fn of this.functions) if (!present.has(fn)) this.count(fn, -1);
-    for (const fn of present) if (!this.functions.has(fn)) this.count(fn, 1);
+    for (const fn of this.functions) if (!present.has(fn)) this.count(fn, "remove");
+    for (const fn of present) if (!this.functions.has(fn)) this.count(fn, "add");
     this.functions = present;
   }
 
-  private count(fn: IrFunction, change: 1 | -1): void {
+  private count(fn: IrFunction, change: "add" | "remove"): void {
     for (const kind of KINDS) {
-      const users = this.users[kind];
-      for (const name of namesOf(fn, kind)) {
-        const before = users.get(name) ?? 0;
-        if (Math.max(before, before + change) > 1) this.repeats += change;
-        if (before + change === 0) users.delete(name);
-        else users.set(name, before + change);
-      }
+      const tally = this.names[kind];
+      for (const name of namesOf(fn, kind)) tally[change](name);
     }
   }
 }
@@ -65,7 +89,7 @@ export function checkSharedNames(program: Program, previous: Program | undefined
   const census = (previous && censusOf.get(previous)) ?? new Census();
   census.update(program);
   censusOf.set(program, census);
-  return census.repeats === 0 ? [] : KINDS.flatMap((kind) => findRepeats(program, kind));
+  return census.hasRepeats ? KINDS.flatMap((kind) => findRepeats(program, kind)) : [];
 }
 
 function findRepeats({ functions }: Program, kind: Kind): Problem[] {

@@ -2,6 +2,7 @@
 import { wrapInteger } from "../../ir/arithmetic";
 import { BINARY_OPERATORS, type BinaryOperator, isBinaryOperator, type UnaryOperator } from "../../ir/operators";
 import type { Constant, Expression, Place, Span, Type } from "../../ir/program";
+import { joinSpans } from "../../ir/span";
 import { SyntaxMistake, type Token, type TokenCursor } from "../tokens";
 import { keywordOf } from "./lexer";
 
@@ -61,10 +62,19 @@ function parseBinary(cursor: TokenCursor, weakerThanAll: number, inCondition: bo
   for (;;) {
     const operator = inCondition && cursor.sees("=") ? "==" : binaryOperatorOf(cursor.peek());
     if (!operator || BINARY_OPERATORS[operator].precedence <= weakerThanAll) return left;
+    refusePower(cursor);
     cursor.next();
     const right = parseBinary(cursor, BINARY_OPERATORS[operator].precedence, inCondition);
     left = { kind: "binary", operator, left, right, type: "int", span: cursor.spanFrom(start) };
   }
+}
+
+/** `x ** y` would read as `x * *y`, which is seldom what was meant. */
+function refusePower(cursor: TokenCursor): void {
+  const [first, second] = [cursor.peek().span, cursor.peek(1).span];
+  if (!cursor.sees("*") || !cursor.sees("*", 1) || first.endColumn !== second.column) return;
+  const message = "Expected another operator: there is none for powers. To multiply by '*p', write '* *p'.";
+  throw new SyntaxMistake(joinSpans(first, second), message);
 }
 
 function parseUnary(cursor: TokenCursor, inCondition: boolean): Expression {

@@ -19,6 +19,10 @@ export function explain(problem: Problem, tokens: readonly Token[], plain: strin
     const message = "Expected a statement in place of the code that is left out here.";
     return { ...problem, span: joinSpans(first.span, last.span), message };
   }
+  if (/^[^=]*[\w\]]\s*(?:[-+*/%&|^]=|(?:\+\+|--);?$)/.test(code)) {
+    const message = "Expected the assignment written out in full, as in 'i := i + 1'.";
+    return { ...problem, span: joinSpans(first.span, last.span), message };
+  }
   if (SECOND_COLUMN.test(code)) return adding("If the listing has two columns, move the second below the first.");
   if (/^[-+/%<>=[\]]+(?:\s+\S+){2,3}$/.test(code)) {
     return adding("A quadruple needs parentheses and commas, or tabs between its fields.");

@@ -81,6 +81,13 @@ const PASTED = {
   "titles and remarks": [
     ["Three-address code | ------------ | goto 3 | print 1 | print 2 | ------------", "2"],
     ["=== Code for x = a + b === | print 1", "1"],
+    ...[
+      "three address code",
+      "intermediate code",
+      "Exercise 3, part b",
+      "Code for if a < b then x = 1",
+      "=== Loop ===",
+    ].map((title) => [`${title} | print 1`, "1"]),
     ["三地址代码如下 | print 1", "1"],
     ["2. The second exercise | goto 3 | print 1 | print 2", "2"],
     ["3. The third exercise | 1. goto 3 | 2. print 1 | 3. print 2", "2"],
@@ -143,6 +150,25 @@ describe("a line that can't be read", () => {
 
   test.each(["7: Begin here\n8: print 1", "L1: Begin here\ngoto L1"])("is no title in %j", (text) => {
     expect(errorsOf(read(text)).map(({ code }) => code)).toEqual(["syntax"]);
+  });
+
+  test.each([
+    ...["x += 5", "X -= 1", "T1 *= 2", "i++", "I--", "++i", "x == y + 1", "X == Y", "X' = 5", "go to L", "GO TO L"],
+    ...["mov x, 5", "MOV X, 5", "while i < 3 do", "While i < 3 do", "raed count", "prnt sum"],
+  ])("is no title in a first line %j", (line) => {
+    expect(errorsOf(read(`${line}\nprint 1`)).map(({ code, span }) => [code, span.line])).toEqual([["syntax", 0]]);
+  });
+
+  test("names what a listing can't say", () => {
+    checkProblems(`
+      i += 2
+      ^^^^^^ syntax: written out in full
+      a[i]++
+      ^^^^^^ syntax: written out in full
+      y = i ** 2
+            ^^ syntax: none for powers
+      print y * *p, **q
+    `);
   });
 
   test("may jump to a line that it names, and leaves the others analysed", () => {

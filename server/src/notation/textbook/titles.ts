@@ -9,15 +9,22 @@ const MOST_TITLE_LINES = 10;
 /** `-----`, `+---+---+`, or a brace around the listing. */
 const RULE = /^(?:[-=_*~+|─━═\s]{3,}|[{}])$/;
 
+/** Words that lead up to some code, as in `Code for a = b * c`. */
+const LEADING_PROSE = /^[-=*\s]*\p{Lu}[\p{L}-]+\s+\p{L}{2,}:?\s+\S+\s/u;
+
+/** An assignment, also as in `x += 1` and `i++`, or a comparison. */
+const OPERATION =
+  /[\p{L}\d\]')]\s*(?:[-+*/%&|^:]?=(?!=)|←|(?:[<>]=?|[=!]=)\s*[-\p{L}\d])|\w(?:\+\+|--);?$|^(?:\+\+|--)\w+;?$/u;
+
 const CODE_SHAPES: readonly RegExp[] = [
-  // An assignment, unless prose leads up to it, as in `Code for a = b * c`.
-  /^(?![-=*\s]*\p{Lu}[\p{L}-]+\s+\p{L}+:?\s+\S+\s).*[\p{L}\d\]]\s*(?::?=(?!=)|←)/u,
   /^\(.*,/,
-  /\bgoto\b/i,
+  /\bgo\s*to\b/i,
   // An operator and its operands, as in `+ a b t1`.
   /^[-+*/%<>=!?:&|]{1,2}(?:\s+(?:\p{L}|\S*\d\S*|[^\p{L}\s]+|\p{L}+\s+[<>=]+))(?:\s|$)/u,
-  // An unknown keyword and its operand, as in `prnt x`.
-  /^\p{Ll}\w*\s+(?:\p{L}|\w*\d)$/u,
+  // A small letter first, as in `raed count`, unless it starts three plain words or speaks of code.
+  /^(?=\p{Ll})(?!(?:(?:a|[\p{L}-]{2,})(?:[\s:]+|$)){3}|.*\bcode\b)/u,
+  // An unknown instruction and its operands, as in `MOV x, 5`.
+  /^\w+\s+[^\s,]+(?:\s*,\s*[^\s,]+)+$/,
   // Code that was left out.
   /^(?:\.\.\.|…)/,
 ];
@@ -54,5 +61,9 @@ function looksLikeTitle(line: Line): boolean {
   const code = plainCharacters(line.text).slice(item.span.column, item.span.endColumn);
   const startsWithKeyword = isKeyword(/^\w+/.exec(code)?.[0] ?? "") && !/^\p{Lu}\p{Ll}/u.test(code);
   const hasLabel = line.items.some((each) => each.kind === "label" && /^_?L\d+$/i.test(each.label.name));
-  return !startsWithKeyword && !hasLabel && !CODE_SHAPES.some((shape) => shape.test(code));
+  return !startsWithKeyword && !hasLabel && !isShapedLikeCode(code);
+}
+
+function isShapedLikeCode(text: string): boolean {
+  return (OPERATION.test(text) && !LEADING_PROSE.test(text)) || CODE_SHAPES.some((shape) => shape.test(text));
 }

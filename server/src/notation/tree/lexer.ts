@@ -1,5 +1,6 @@
 /** A tree spans lines, so a line holds tokens only. Trees are found a section at a time. */
 import { spanOnLine } from "../../ir/span";
+import { withoutColours } from "../characters";
 import type { Line } from "../notation";
 import type { Token } from "../tokens";
 
@@ -16,7 +17,7 @@ const TOKEN = new RegExp(
 
 export function readTreeLine(text: string): TreeLine {
   const tokens: Token[] = [];
-  for (const match of text.matchAll(TOKEN)) {
+  for (const match of withoutColours(text).matchAll(TOKEN)) {
     if (match[0] === "#" || text.startsWith("//", match.index)) break;
     const found = match.groups ?? {};
     const kind = found.number ? "number" : found.name ? "name" : found.string ? "string" : "symbol";

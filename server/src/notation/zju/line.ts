@@ -1,7 +1,7 @@
 /** One line of ZJU IR. Its operands and jumps are written as NJU's are. */
 import type { Expression, Statement, Value } from "../../ir/program";
 import { lexerOf } from "../lexer";
-import { NJU_PATTERNS } from "../nju/lexer";
+import { CONSTANT, HASH_COMMENT, NAME } from "../nju/lexer";
 import { parseCall } from "../nju/line";
 import {
   parseBranch,
@@ -16,12 +16,14 @@ import type { Item, Line } from "../notation";
 import { recover, SyntaxMistake, type Token, TokenCursor } from "../tokens";
 import { MASK, UNCLOSED } from "./comments";
 
-const lex = lexerOf({
-  ...NJU_PATTERNS,
-  space: String.raw`/\*.*?\*/`,
-  comment: String.raw`//|#(?<=^\s*#)(?![-+]?\d)`,
-  symbol: String.raw`/\*|:=|<<|>>|[<>=!]=|\S`,
-});
+const lex = lexerOf([
+  NAME,
+  CONSTANT,
+  HASH_COMMENT,
+  { kind: "comment", pattern: /\/\// },
+  { kind: "space", pattern: /\/\*.*?\*\// },
+  { kind: "symbol", pattern: /\/\*|:=|<<|>>|[<>=!]=|\S/ },
+]);
 
 export interface ZjuLine extends Line {
   /** The value on a `.WORD` line, whose item is a `nop` until the outline gives it to its `GLOBAL`. */

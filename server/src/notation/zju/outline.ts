@@ -1,15 +1,15 @@
 /** Finds the functions and the globals of ZJU IR. */
+
 import { at } from "../../ir/at";
 import { mentionsOf } from "../../ir/operands";
 import type { Problem } from "../../ir/problem";
 import type { Value } from "../../ir/program";
+import { WORD_BYTES } from "../../ir/semantics";
 import { shiftSpan } from "../../ir/span";
 import { findFunctionSections, outlineFunctionSection } from "../nju/outline";
 import type { Declaration, Entry, Outline, Section } from "../notation";
 import { BUILT_INS, resolveBuiltIns } from "./built-ins";
 import type { ZjuLine } from "./line";
-
-const WORD_BYTES = 4;
 
 /** The dialect lists the built-in functions that the file defines for itself. */
 export function findZjuSections(lines: readonly ZjuLine[]): Section<ZjuLine>[] {

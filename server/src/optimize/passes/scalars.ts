@@ -6,6 +6,7 @@
  * ```
  * An object that doesn't escape, and is accessed at constant offsets only, becomes one variable for each offset.
  */
+
 import { type FunctionFacts, factsOf } from "../../analysis/facts";
 import { allocatedObject } from "../../analysis/pointers";
 import { at } from "../../ir/at";
@@ -13,6 +14,7 @@ import { Reach } from "../../ir/effects";
 import { assign, constant, integerIn, mapChildren, mapOperands, variable, withTarget } from "../../ir/expressions";
 import { subexpressionsOf, targetOf } from "../../ir/operands";
 import type { Expression, IrFunction, Place, Statement, VariableReference } from "../../ir/program";
+import { accessWidthOf } from "../../ir/semantics";
 import { spanOnLine } from "../../ir/span";
 import { isPointer } from "../../ir/types";
 import { mapStatements } from "../blocks";
@@ -42,7 +44,7 @@ export function replaceObjectsByScalars(fn: IrFunction, context: Context): IrFun
       (part) => part?.kind === "memory" || part?.kind === "variable",
     );
 
-  const width = fn.semantics.addressUnit === "byte" ? 4n : 1n;
+  const width = BigInt(accessWidthOf(fn.semantics));
   for (const statement of fn.body) {
     for (const place of placesIn(statement)) {
       const { objects, isForeign } = pointers.targetsOf(place);
@@ -108,7 +110,7 @@ function findCandidates(facts: FunctionFacts): Map<string, Candidate> {
   const { fn, effects, variables } = facts;
   const candidates = new Map<string, Candidate>();
   if (effects.some(({ mayRead }) => mayRead > Reach.exposed)) return candidates;
-  const most = MOST_CELLS * (fn.semantics.addressUnit === "byte" ? 4 : 1);
+  const most = MOST_CELLS * accessWidthOf(fn.semantics);
   for (const { name, scope, size, parameter } of fn.variables.values()) {
     const isInMemory = size !== undefined || variables.isWithin(Reach.exposed, name);
     const isKnownOutside =

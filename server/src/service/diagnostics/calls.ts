@@ -9,23 +9,24 @@ import { START } from "../../analysis/graph";
 import { at } from "../../ir/at";
 import type { Problem } from "../../ir/problem";
 import type { Call, Parameter } from "../../ir/program";
-import { counted } from "../wording";
+import { counted } from "../../numbers";
 
 export function checkCalls(facts: FunctionFacts): Problem[] {
-  const { fn, pendingArguments } = facts;
+  const { fn } = facts;
   // An unreadable line may be an argument or a call.
-  const isStackKnown = fn.body.every(({ kind }) => kind !== "unreadable");
+  const isStackKnown = facts.unreadable.length === 0;
   const problems: Problem[] = [];
   fn.body.forEach((statement, position) => {
     if (statement.kind === "parameter") problems.push(...checkParameter(statement, position, facts));
     if (statement.kind !== "call") return;
-    const pushed = isStackKnown ? pendingArguments.taken.get(position)?.length : undefined;
+    const pushed = isStackKnown ? facts.pendingArguments.taken.get(position)?.length : undefined;
     problems.push(...checkCall(statement, pushed, fn.fragment !== undefined));
   });
 
   // After a wrong call, the arguments left over are the same mistake.
   if (!isStackKnown || problems.length > 0) return problems;
-  return [...pendingArguments.leftOver].map((position) => ({
+  if (!fn.body.some(({ kind }) => kind === "argument")) return [];
+  return [...facts.pendingArguments.leftOver].map((position) => ({
     code: "argument-count",
     severity: "warning",
     span: at(fn.body, position).span,

@@ -63,6 +63,8 @@ function checkersOf(stage: Stage, source: Source, placed: PlacedFunction): Check
 }
 
 export function isChecked(stage: Stage, source: Source, placed: PlacedFunction): boolean {
+  // Finding which checkers apply takes a walk over the function.
+  if (stage === "advice" && !LOOPS.hasChecked(placed.fn)) return false;
   return checkersOf(stage, source, placed).every((checker) => checker.hasChecked(placed.fn));
 }
 

@@ -17,9 +17,7 @@ import { HOLE } from "../../notation/textbook/statements";
 export function checkLabels(facts: FunctionFacts): Problem[] {
   const { fn, graph } = facts;
   const problems: Problem[] = [];
-  const unreadableWords = new Set(
-    fn.body.filter((statement) => statement.kind === "unreadable").flatMap(({ words }) => words),
-  );
+  const unreadableWords = new Set(facts.unreadable.flatMap(({ words }) => words));
   const mayMissJumps = hasJumpToNowhere(facts);
   // Every block of a tree gets a label, and a dump's may be jumped to from elsewhere.
   const isTree = fn.shownAs !== undefined;

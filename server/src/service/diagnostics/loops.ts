@@ -40,8 +40,8 @@ export function isComputation(value: Expression): boolean {
   return value.kind === "convert" && value.implicit ? isComputation(value.operand) : childrenOf(value).length > 0;
 }
 
-export function checkIrreducibleLoops({ fn, graph, loops }: FunctionFacts): Problem[] {
-  if (fn.body.some(({ kind }) => kind === "unreadable")) return [];
+export function checkIrreducibleLoops({ fn, graph, loops, unreadable }: FunctionFacts): Problem[] {
+  if (unreadable.length > 0) return [];
   return loops.irreducibleEdges.map(({ from, to }) => ({
     code: "irreducible-loop",
     span: at(fn.body, at(graph.blocks, from).last).span,

@@ -14,8 +14,8 @@ import { at } from "../../ir/at";
 import { faultsAtEnd } from "../../ir/function-end";
 import type { Problem } from "../../ir/problem";
 
-export function checkReturns({ fn, graph }: FunctionFacts): Problem[] {
-  if (!fn.nameSpan || fn.body.some(({ kind }) => kind === "unreadable")) return [];
+export function checkReturns({ fn, graph, unreadable }: FunctionFacts): Problem[] {
+  if (!fn.nameSpan || unreadable.length > 0) return [];
   const isFault = faultsAtEnd(fn);
   const givesValue = fn.declaresResult || fn.body.some((statement) => statement.kind === "return" && statement.value);
   if (fn.signature.returnsNothing || (!isFault && !givesValue)) return [];

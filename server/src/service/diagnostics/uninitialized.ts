@@ -15,7 +15,9 @@ export function checkUninitialized(facts: FunctionFacts): Problem[] {
   // What a fragment reads first is its input. In a function that declares no parameters, it may be one.
   if (facts.fn.fragment || !facts.fn.signature.parameterTypes) return [];
   const arePathsKnown = !hasJumpToNowhere(facts);
-  return findUnsetReads(facts).map(({ variable: { name, span }, isCertain }) => ({
+  // With no dead assignment every read counts, so strong liveness, which the checks need anyway, is liveness.
+  const liveness = facts.deadAssignments.size === 0 ? facts.strongLiveness : facts.liveness;
+  return findUnsetReads(facts, liveness).map(({ variable: { name, span }, isCertain }) => ({
     code: "uninitialized",
     span,
     message:

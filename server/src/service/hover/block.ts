@@ -3,23 +3,24 @@ import { dominatorsOf } from "../../analysis/dominators";
 import { type Block, blockName, EXIT, type FlowEdge, UNKNOWN } from "../../analysis/flow-graph";
 import { isReachable, START } from "../../analysis/graph";
 import type { IdSet } from "../../analysis/id-set";
+import { codeSpan } from "../../explain/markdown-code";
 import { at } from "../../ir/at";
 import type { Mention } from "../cursor";
 import { lineNumberOf } from "../subject";
-import { blockLink, code, type HoverSubject, inline } from "./markdown";
+import { blockLink, type HoverSubject, inline } from "./markdown";
 
 export function describeLabel(subject: HoverSubject, { name, role, position }: Mention): string[] {
   const { graph, dominators, liveness, variables } = subject.facts;
   const labelPosition = role === "label" ? position : graph.labels.get(name);
   if (labelPosition === undefined) return [];
   const block = graph.blocks[at(graph.blockOf, labelPosition)];
-  if (!block) return [`${code(name)}: no statement follows, so a jump here leaves the function.`];
+  if (!block) return [`${codeSpan(name)}: no statement follows, so a jump here leaves the function.`];
 
   const [first, last] = [lineNumberOf(subject, block.leader), lineNumberOf(subject, block.last)];
   const lines = first === last ? `line ${first}` : `lines ${first}–${last}`;
   const relation = labelPosition < block.leader ? "starts" : "is inside";
   const links = (blocks: readonly number[]): string[] => blocks.map((id) => blockLink(subject, id));
-  const names = (set: IdSet): string => inline(variables.namesOf(set).map(code));
+  const names = (set: IdSet): string => inline(variables.namesOf(set).map(codeSpan));
   const predecessors = [...(block.id === START ? ["the entry"] : []), ...links(at(graph.predecessors, block.id))];
   const facts = [
     `Predecessors: ${inline(predecessors)}`,
@@ -32,7 +33,7 @@ export function describeLabel(subject: HoverSubject, { name, role, position }: M
     `Loop: ${describeLoop(subject, block)}`,
   ];
   return [
-    `${code(name)} ${relation} block **${blockName(block.id)}**, ${lines}`,
+    `${codeSpan(name)} ${relation} block **${blockName(block.id)}**, ${lines}`,
     facts.map((fact) => `- ${fact}`).join("\n"),
   ];
 }

@@ -1,14 +1,15 @@
 /** Where a variable lives in the compiled code: as `taclens asm` has it, with all registers and no optimisation. */
 import { CompileError, REGISTER_LIMITS } from "../../codegen/compile";
 import { compileFunction } from "../../codegen/compile-function";
-import type { Module } from "../../codegen/select/builder";
+import type { Module } from "../../codegen/module";
 import { StaticData } from "../../codegen/static-data";
 import { SymbolTable } from "../../codegen/symbols";
+import { codeSpan } from "../../explain/markdown-code";
 import type { IrFunction, PlacedFunction, Program } from "../../ir/program";
 import type { VariableHome } from "../../protocol";
 import type { Mention } from "../cursor";
 import { errorsOf } from "../diagnostics/diagnostics";
-import { code, type HoverSubject } from "./markdown";
+import type { HoverSubject } from "./markdown";
 
 /** The function is compiled on the thread that serves typing. */
 const MOST_STATEMENTS_COMPILED = 400;
@@ -29,7 +30,7 @@ export function describeHome({ source, placed }: HoverSubject, { name }: Mention
   const homes = cache.get(key) ?? findHomes(placed, source.program);
   cache.set(key, homes);
   const home = homes.find((each) => each.name === name);
-  return home && home.kind !== "unused" ? [`**Compiled**: ${PHRASES[home.kind]} ${code(home.place)}.`] : [];
+  return home && home.kind !== "unused" ? [`**Compiled**: ${PHRASES[home.kind]} ${codeSpan(home.place)}.`] : [];
 }
 
 function findHomes(placed: PlacedFunction, program: Program): readonly VariableHome[] {

@@ -1,15 +1,16 @@
 import { type Hover, type MarkupContent, MarkupKind, type Position } from "vscode-languageserver-types";
 import { factsOf } from "../../analysis/facts";
+import { codeSpan } from "../../explain/markdown-code";
 import { at } from "../../ir/at";
 import type { Source } from "../../notation/source";
+import { counted } from "../../numbers";
 import { type Mention, mentionAt, statementAt, subjectAt } from "../cursor";
 import { rangeOf } from "../ranges";
-import { counted } from "../wording";
 import { describeLabel } from "./block";
 import { explainLinks } from "./explain-links";
 import { describeHome } from "./home";
 import { describeInvariant } from "./invariant";
-import { code, type HoverSubject } from "./markdown";
+import type { HoverSubject } from "./markdown";
 import { describeValue } from "./value";
 import { describeVariable } from "./variable";
 
@@ -51,14 +52,17 @@ function describeMention(subject: HoverSubject, mention: Mention): string[] {
 
 function describeFunction({ source, placed }: HoverSubject, { name, role }: Mention): string[] {
   const fn = role === "function" ? placed.fn : source.program.functions.find((each) => each.fn.name === name)?.fn;
-  if (placed.fn.isDump) return [`${code(name)}: a call in a dump may read and set every temporary, and all memory.`];
+  if (placed.fn.isDump)
+    return [`${codeSpan(name)}: a call in a dump may read and set every temporary, and all memory.`];
   if (!fn)
-    return [`${code(name)} is not defined here. It may read and write every array, and every name but temporaries.`];
+    return [
+      `${codeSpan(name)} is not defined here. It may read and write every array, and every name but temporaries.`,
+    ];
   const { graph, loops } = factsOf(fn);
   const { parameterTypes } = fn.signature;
   const parameters = parameterTypes ? counted(parameterTypes.length, "parameter") : "undeclared parameters";
   return [
-    `${code(name)}: function with ${parameters}, ${counted(graph.blocks.length, "block")} and ${counted(loops.loops.length, "loop")}`,
+    `${codeSpan(name)}: function with ${parameters}, ${counted(graph.blocks.length, "block")} and ${counted(loops.loops.length, "loop")}`,
   ];
 }
 

@@ -2,8 +2,9 @@
 
 import { findOldValueReader, findUndominated } from "../../analysis/hoisting-witnesses";
 import { mayFaultAt } from "../../analysis/unset-reads";
+import { codeSpan } from "../../explain/markdown-code";
 import { at } from "../../ir/at";
-import { blockLink, code, type HoverSubject, lineLink } from "./markdown";
+import { blockLink, type HoverSubject, lineLink } from "./markdown";
 
 export function describeInvariant(subject: HoverSubject, position: number): string[] {
   const { facts } = subject;
@@ -12,7 +13,7 @@ export function describeInvariant(subject: HoverSubject, position: number): stri
   const { writes } = at(facts.effects, position);
   if (!loop || !verdict || !writes) return [];
 
-  const name = code(writes.name);
+  const name = codeSpan(writes.name);
   const line = (each: number): string => lineLink(subject, each);
   const condition = (text: string, culprit: number | undefined, failure: (place: string) => string): string =>
     culprit === undefined ? `- ✓ ${text}` : `- ✗ **${text}**: ${failure(line(culprit))}`;

@@ -1,5 +1,7 @@
 /** The pieces of a hover. The user's text only ever goes into code spans, where nothing in it is markup. */
+
 import { blockName } from "../../analysis/flow-graph";
+import { codeSpan } from "../../explain/markdown-code";
 import { at } from "../../ir/at";
 import { excerpt, lineNumberOf, type Subject, shortened } from "../subject";
 import { listed } from "../wording";
@@ -10,12 +12,6 @@ export interface HoverSubject extends Subject {
 
 const MOST_ITEMS = 12;
 const MOST_NAMES = 30;
-
-export function code(text: string): string {
-  const longestRun = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = "`".repeat(longestRun + 1);
-  return longestRun === 0 ? `${fence}${text}${fence}` : `${fence} ${text} ${fence}`;
-}
 
 function link({ uri }: HoverSubject, text: string, lineNumber: number): string {
   const target = uri.replace(/[()<>\s\\]/g, (character) => `%${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
@@ -31,7 +27,7 @@ export function lineLink(subject: HoverSubject, position: number): string {
 export function statementLink(subject: HoverSubject, position: number): string {
   const { body, shownAs } = subject.facts.fn;
   const text = shownAs ? shortened(at(shownAs, position)) : excerpt(subject, at(body, position).span);
-  return `${lineLink(subject, position)} ${code(text)}`;
+  return `${lineLink(subject, position)} ${codeSpan(text)}`;
 }
 
 export function blockLink(subject: HoverSubject, block: number): string {

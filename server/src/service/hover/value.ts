@@ -6,6 +6,7 @@ import type { FunctionFacts } from "../../analysis/facts";
 import { type BasicVariable, evaluateForm, integerConstant, type LinearForm } from "../../analysis/induction";
 import { type Loop, loopsAround } from "../../analysis/loops";
 import { ENTRY } from "../../analysis/reaching-definitions";
+import { codeSpan } from "../../explain/markdown-code";
 import { simplify } from "../../ir/algebra";
 import { at } from "../../ir/at";
 import { binary, constant, variable } from "../../ir/expressions";
@@ -15,7 +16,7 @@ import { describeStatements } from "../../notation/textbook/printer";
 import type { Mention } from "../cursor";
 import { canFollowValues } from "../diagnostics/diagnostics";
 import { constantAfter, inductionVariablesOf } from "../values";
-import { blockLink, code, type HoverSubject, inline, lineLink } from "./markdown";
+import { blockLink, type HoverSubject, inline, lineLink } from "./markdown";
 
 export function describeValue(subject: HoverSubject, mention: Mention): string[] {
   const { source, placed, facts } = subject;
@@ -27,7 +28,7 @@ export function describeValue(subject: HoverSubject, mention: Mention): string[]
   if (value === undefined) return describeInduction(subject, mention);
   const type = facts.fn.variables.get(name)?.type ?? "int";
   const text = type === "char" ? JSON.stringify(formatValue(value, type)) : formatValue(value, type);
-  return [`**Constant**: always ${code(text)} here.`];
+  return [`**Constant**: always ${codeSpan(text)} here.`];
 }
 
 function describeInduction(subject: HoverSubject, mention: Mention): string[] {
@@ -58,10 +59,10 @@ function startOf(facts: FunctionFacts, loop: Loop, { name }: BasicVariable): Val
 
 function describeBasic(subject: HoverSubject, loop: Loop, basic: BasicVariable): string {
   const start = startOf(subject.facts, loop, basic);
-  const steps = [...basic.steps].map(([position, step]) => `${code(`${step}`)} at ${lineLink(subject, position)}`);
+  const steps = [...basic.steps].map(([position, step]) => `${codeSpan(`${step}`)} at ${lineLink(subject, position)}`);
   return (
     `**Basic induction variable** of the loop at ${blockLink(subject, loop.header)}. ` +
-    `Start: ${start === undefined ? "its value on entry" : code(`${start}`)}. Step: ${inline(steps)}.`
+    `Start: ${start === undefined ? "its value on entry" : codeSpan(`${start}`)}. Step: ${inline(steps)}.`
   );
 }
 
@@ -74,7 +75,7 @@ function describeDerived(
 ): string {
   const { facts } = subject;
   const { span } = at(facts.fn.body, position);
-  const show = (expression: Expression): string => code(asText(expression, facts));
+  const show = (expression: Expression): string => codeSpan(asText(expression, facts));
   const valueAt = (value: Expression): string => show(evaluateForm(facts, form, value));
   const start = startOf(facts, loop, basic);
   const steps = [...new Set(basic.steps.values())].map((step) =>
@@ -83,7 +84,7 @@ function describeDerived(
   const first =
     start === undefined
       ? ""
-      : `Start: ${valueAt(constant(start, "int", span))}, for ${code(`${basic.name} = ${start}`)}. `;
+      : `Start: ${valueAt(constant(start, "int", span))}, for ${codeSpan(`${basic.name} = ${start}`)}. `;
   return (
     `**Derived induction variable** of the loop at ${blockLink(subject, loop.header)}: ` +
     `${lineLink(subject, position)} makes it ${valueAt(variable(basic.name, "int", span))}. ${first}Step: ${inline(steps)}.`

@@ -3,18 +3,19 @@ import { definitionAt, definitionsReaching, reachesExit, usesReached } from "../
 import { isReachable } from "../../analysis/graph";
 import { findNextUses } from "../../analysis/next-use";
 import { type Definition, ENTRY } from "../../analysis/reaching-definitions";
+import { codeSpan } from "../../explain/markdown-code";
 import { at } from "../../ir/at";
 import { Reach } from "../../ir/effects";
 import type { Variable } from "../../ir/program";
+import { counted } from "../../numbers";
 import type { Mention } from "../cursor";
-import { counted } from "../wording";
-import { bullets, code, type HoverSubject, lineLink, statementLink } from "./markdown";
+import { bullets, type HoverSubject, lineLink, statementLink } from "./markdown";
 
 export function describeVariable(subject: HoverSubject, mention: Mention): string[] {
   const { fn, graph, variables } = subject.facts;
   const variable = fn.variables.get(mention.name);
   if (!variable) return [];
-  const heading = `${code(variable.name)}: ${describeKind(subject, variable)}`;
+  const heading = `${codeSpan(variable.name)}: ${describeKind(subject, variable)}`;
   if (!variables.tracks(variable.name) || mention.role === "address" || mention.role === "declaration")
     return [heading];
   if (mention.position === ENTRY) return [heading, ...describeUses(subject, mention)];

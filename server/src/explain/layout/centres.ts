@@ -12,9 +12,9 @@ import type { Structure } from "./structure";
 
 const NODE_GAP = 24;
 
-export function assignCenters(graph: Structure, { layerOf, count }: Layers): number[] {
+export function assignCentres(graph: Structure, { layerOf, count }: Layers): number[] {
   const { nodes, search, dominators, predecessors } = graph;
-  const centers = nodes.map(() => 0);
+  const centres = nodes.map(() => 0);
   const rows = Array.from({ length: count }, (): number[] => []);
   layerOf.forEach((layer, node) => {
     at(rows, layer).push(node);
@@ -22,10 +22,10 @@ export function assignCenters(graph: Structure, { layerOf, count }: Layers): num
 
   const distance = (left: number, right: number): number =>
     roundUpToGrid((at(nodes, left).width + at(nodes, right).width) / 2 + NODE_GAP);
-  const wanted = (node: number): number => (node === START ? 0 : at(centers, at(dominators.idom, node)));
+  const wanted = (node: number): number => (node === START ? 0 : at(centres, at(dominators.idom, node)));
   const meanOfSources = (node: number): number => {
     const above = at(predecessors, node).filter((from) => at(layerOf, from) < at(layerOf, node));
-    return above.reduce((sum, from) => sum + at(centers, from), 0) / Math.max(above.length, 1);
+    return above.reduce((sum, from) => sum + at(centres, from), 0) / Math.max(above.length, 1);
   };
 
   for (const row of rows) {
@@ -35,17 +35,17 @@ export function assignCenters(graph: Structure, { layerOf, count }: Layers): num
       .sort((a, b) => a.wanted - b.wanted || a.pull - b.pull || a.visit - b.visit)
       .map(({ node }) => node);
     spread(ordered, wanted, distance).forEach((x, index) => {
-      centers[at(ordered, index)] = x;
+      centres[at(ordered, index)] = x;
     });
 
     // Unreachable code stands to the right, and moves nothing else.
     let previous = ordered.at(-1);
     for (const node of row.filter((node) => !isReachable(search, node))) {
-      if (previous !== undefined) centers[node] = at(centers, previous) + distance(previous, node);
+      if (previous !== undefined) centres[node] = at(centres, previous) + distance(previous, node);
       previous = node;
     }
   }
-  return centers;
+  return centres;
 }
 
 /** Neighbours that touch, and so move as one. Each has a wish for the group's shift. */
