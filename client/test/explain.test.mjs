@@ -3,7 +3,6 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { root } from "../../scripts/project.mjs";
 import { startWorkbench } from "./workbench.mjs";
 
 const PROGRAM = `func main()
@@ -30,8 +29,7 @@ beforeAll(async () => {
   writeFileSync(file, PROGRAM);
   workbench = await startWorkbench();
   page = workbench.page;
-  await workbench.open(folder, { extensionDevelopmentPath: root, openFile: file });
-  await page.locator(".codelens-decoration").first().waitFor();
+  await workbench.edit(folder, file);
   await workbench.runCommand("View: Close Primary Side Bar");
 });
 

@@ -3,7 +3,6 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { root } from "../../scripts/project.mjs";
 import { startWorkbench } from "./workbench.mjs";
 
 const PROGRAM = `# Sums of squares
@@ -32,7 +31,6 @@ end
 
 const folder = mkdtempSync(join(tmpdir(), "tac-lens-optimise-"));
 const file = join(folder, "squares.tac");
-const policyViolations = [];
 let workbench;
 let page;
 let panel;
@@ -59,12 +57,7 @@ beforeAll(async () => {
   writeFileSync(file, PROGRAM);
   workbench = await startWorkbench();
   page = workbench.page;
-  page.on("console", (message) => {
-    if (/Content Security Policy.*default-src 'none'|style-src|nonce-/.test(message.text()))
-      policyViolations.push(message.text());
-  });
-  await workbench.open(folder, { extensionDevelopmentPath: root, openFile: file });
-  await page.locator(".codelens-decoration").first().waitFor();
+  await workbench.edit(folder, file);
   await workbench.runCommand("View: Close Primary Side Bar");
 });
 
@@ -160,5 +153,5 @@ test("an inlined instruction says what it does, and leads to its line in the cal
   await page.keyboard.press("Enter");
   await expect.poll(cursorLine).toBe(4);
   expect(await textOf(".counts")).toMatch(/^main: /);
-  expect(policyViolations).toEqual([]);
+  expect(workbench.policyViolations).toEqual([]);
 });

@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileS
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { root, sample } from "../../scripts/project.mjs";
+import { sample } from "../../scripts/project.mjs";
 import { startWorkbench } from "./workbench.mjs";
 
 const BRIL = "# ARGS: -5 47\n@main(a: int, b: int) {\n  c: int = add a b;\n  print c;\n}\n";
@@ -13,7 +13,6 @@ let workbench;
 let page;
 let graph;
 let assembly;
-const policyViolations = [];
 
 const cursorLine = async () =>
   Number(/Ln (\d+)/.exec(await page.locator("#status\\.editor\\.selection").innerText())[1]);
@@ -41,12 +40,7 @@ beforeAll(async () => {
   writeFileSync(join(folder, "add.bril"), BRIL);
   workbench = await startWorkbench();
   page = workbench.page;
-  page.on("console", (message) => {
-    if (/Content Security Policy.*default-src 'none'|style-src|nonce-/.test(message.text()))
-      policyViolations.push(message.text());
-  });
-  await workbench.open(folder, { extensionDevelopmentPath: root, openFile: join(folder, "matrix.tac") });
-  await page.locator(".codelens-decoration").first().waitFor();
+  await workbench.edit(folder, join(folder, "matrix.tac"));
   await workbench.runCommand("View: Close Primary Side Bar");
   await page.getByRole("button", { name: "Open Flow Graph and Assembly" }).click();
   // A tab has opened under the mouse, and its tooltip would cover the toolbar.
@@ -169,7 +163,7 @@ describe("while typing", () => {
     await page.keyboard.insertText('; print "<img src=x><b>"');
     await expect.poll(markedCode).toContain('print "<img src=x><b>"');
     expect(await graph.locator("img, b").count()).toBe(0);
-    expect(policyViolations).toEqual([]);
+    expect(workbench.policyViolations).toEqual([]);
   });
 });
 

@@ -29,8 +29,7 @@ beforeAll(async () => {
   writeFileSync(join(folder, "first.tac"), "print 1\n");
   workbench = await startWorkbench({ settings: { "files.autoSave": "afterDelay", "files.autoSaveDelay": 100 } });
   page = workbench.page;
-  await workbench.open(folder, { extensionDevelopmentPath: root, openFile: join(folder, "first.tac") });
-  await page.locator(".codelens-decoration").first().waitFor();
+  await workbench.edit(folder, join(folder, "first.tac"));
   await workbench.runCommand("TAC: Open Flow Graph", { exact: true });
 });
 
@@ -57,12 +56,15 @@ test("the panel follows a file that is renamed", async () => {
   await expect.poll(drawn).toContain("print 3");
 });
 
-test("the panel is back after the window is reloaded", async () => {
+test("the panel is back after the window is reloaded, with its switches", async () => {
+  const liveness = async () => (await workbench.panel("Flow graph")).getByLabel("Liveness");
+  await (await liveness()).check();
   await expect.poll(() => page.locator(".tab.dirty").count()).toBe(0);
   // The workbench stores its layout when it is idle.
   await page.waitForTimeout(6000);
   await workbench.open(folder, { extensionDevelopmentPath: root });
   await expect.poll(drawn).toContain("print 3");
+  expect(await (await liveness()).isChecked()).toBe(true);
   await typeLine("print 4");
   await expect.poll(drawn).toContain("print 4");
 });

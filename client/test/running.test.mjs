@@ -34,8 +34,7 @@ beforeAll(async () => {
   writeFileSync(join(folder, "zero.in"), "0\n");
   workbench = await startWorkbench({ viewport: { width: 1500, height: 1100 } });
   page = workbench.page;
-  await workbench.open(folder, { extensionDevelopmentPath: root, openFile: file });
-  await page.locator(".codelens-decoration").first().waitFor();
+  await workbench.edit(folder, file);
 });
 
 afterAll(async () => {

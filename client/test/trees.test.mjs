@@ -3,11 +3,10 @@ import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { root, sampleFolder } from "../../scripts/project.mjs";
+import { sampleFolder } from "../../scripts/project.mjs";
 import { startWorkbench } from "./workbench.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "tac-lens-trees-"));
-const policyViolations = [];
 let workbench;
 let page;
 let panel;
@@ -29,12 +28,7 @@ beforeAll(async () => {
   writeFileSync(join(folder, "dump.ir"), "log\nfact:\nEXP(BINOP(PLUS, TEMP a, CALL(NAME f)))\n");
   workbench = await startWorkbench();
   page = workbench.page;
-  page.on("console", (message) => {
-    if (/Content Security Policy.*default-src 'none'|style-src|nonce-/.test(message.text()))
-      policyViolations.push(message.text());
-  });
-  await workbench.open(folder, { extensionDevelopmentPath: root, openFile: join(folder, "list.tree") });
-  await page.locator(".codelens-decoration").first().waitFor();
+  await workbench.edit(folder, join(folder, "list.tree"));
   await workbench.runCommand("View: Close Primary Side Bar");
   const lens = page.locator(".codelens-decoration a", { hasText: "Canonical trees" }).first();
   await workbench.clickLens(lens, page.locator(".tab", { hasText: "Canonical Trees" }));
@@ -79,7 +73,7 @@ test("it follows the typing, and text from the file stays text", async () => {
   expect(await panel.locator("img").count()).toBe(0);
   await workbench.runCommand("File: Revert File");
   await expect.poll(() => textsOf(".notice")).toEqual([]);
-  expect(policyViolations).toEqual([]);
+  expect(workbench.policyViolations).toEqual([]);
 });
 
 test("a dump in a TAC document has the button, and Refactor canonicalises it", async () => {

@@ -1,7 +1,7 @@
 // A real VS Code to drive with keys and mouse: code-server, in a headless Chromium.
 import { chromium } from "playwright-core";
 import { startCodeServer } from "../../scripts/code-server.mjs";
-import { findProgram } from "../../scripts/project.mjs";
+import { findProgram, root } from "../../scripts/project.mjs";
 
 const OFFLINE = [
   "--disable-background-networking",
@@ -31,6 +31,11 @@ export async function startWorkbench({ settings, vsix, viewport = { width: 1440,
   const permissions = ["clipboard-read", "clipboard-write"];
   const page = await browser.newPage({ viewport, deviceScaleFactor: scale, permissions });
   page.setDefaultTimeout(60_000);
+  const policyViolations = [];
+  page.on("console", (message) => {
+    if (/Content Security Policy.*default-src 'none'|style-src|nonce-/.test(message.text()))
+      policyViolations.push(message.text());
+  });
 
   const quickInput = async (text, choice, exact = false) => {
     await page.keyboard.press("F1");
@@ -43,6 +48,13 @@ export async function startWorkbench({ settings, vsix, viewport = { width: 1440,
     page,
     serverPid: server.pid,
     open: (folder, paths = {}) => page.goto(server.addressOf(folder, paths)),
+    /** What the panels' content security policy has blocked. */
+    policyViolations,
+    /** Loads the extension from this project, and waits until the server has answered about the file. */
+    async edit(folder, openFile) {
+      await page.goto(server.addressOf(folder, { extensionDevelopmentPath: root, openFile }));
+      await page.locator(".codelens-decoration").first().waitFor();
+    },
     /** A title that another starts with has to be `exact`. */
     runCommand: (title, { exact } = {}) => quickInput(`>${title}`, title, exact),
     openFile: (name) => quickInput(name, name),

@@ -3,12 +3,23 @@ import { useEffect, useReducer } from "preact/hooks";
 import type { Refusal } from "../../server/src/protocol";
 import type { FromPage, SavedPlace, ToPage } from "../src/panels/messages";
 
+/** What VS Code keeps while the window is reloaded. */
+interface SavedPage extends SavedPlace {
+  readonly options?: object;
+}
+
 declare function acquireVsCodeApi(): {
   postMessage(message: FromPage<unknown>): void;
-  setState(saved: SavedPlace): void;
+  getState(): SavedPage | undefined;
+  setState(saved: SavedPage): void;
 };
 
 export const host = acquireVsCodeApi();
+
+/** The options that the page had before the window was reloaded, or else the defaults. */
+export function restoredOptions<Options extends object>(defaults: Options): Options {
+  return { ...defaults, ...host.getState()?.options };
+}
 
 export function revealLine(line: number, takeFocus = false): void {
   host.postMessage({ kind: "reveal", line, takeFocus });
@@ -44,8 +55,14 @@ function update<View extends { readonly kind: string }>(
   return { uri, view: uri === state.uri ? state.view : undefined, refusal: answer, cursorLine };
 }
 
-/** What the extension has sent so far. Each new `options` object asks for a new view. */
-export function usePageState<View extends { readonly kind: string }>(options: unknown): PageState<View> {
+/**
+ * What the extension has sent so far. Each new `options` object asks for a new view. `chosenIn` gives the options
+ * that a command has chosen for the page, which a reload should bring back too.
+ */
+export function usePageState<View extends { readonly kind: string }>(
+  options: object,
+  chosenIn?: (view: View) => object,
+): PageState<View> {
   const [state, receive] = useReducer(update<View>, { cursorLine: 0 });
   useEffect(() => {
     const listener = (event: MessageEvent<ToPage<View>>): void => receive(event.data);
@@ -53,10 +70,10 @@ export function usePageState<View extends { readonly kind: string }>(options: un
     return () => window.removeEventListener("message", listener);
   }, []);
   useEffect(() => host.postMessage({ kind: "options", options }), [options]);
-  const { uri, cursorLine } = state;
+  const { uri, view, cursorLine } = state;
   useEffect(() => {
-    if (uri) host.setState({ uri, line: cursorLine });
-  }, [uri, cursorLine]);
+    if (uri) host.setState({ uri, line: cursorLine, options: { ...options, ...(view && chosenIn?.(view)) } });
+  }, [uri, view, cursorLine, options, chosenIn]);
   return state;
 }
 

@@ -4,7 +4,7 @@ import { type JSX, render } from "preact";
 import { useState } from "preact/hooks";
 import type { AssemblyView } from "../../../server/src/protocol";
 import type { AssemblyOptions } from "../../src/panels/messages";
-import { host, usePageState } from "../host";
+import { host, restoredOptions, usePageState } from "../host";
 import { Notice } from "../notice";
 import { Counts } from "./counts";
 import { Homes } from "./homes";
@@ -12,7 +12,7 @@ import { functionFor } from "./linking";
 import { Listing } from "./listing";
 
 function AssemblyPage(): JSX.Element {
-  const [options, setOptions] = useState<AssemblyOptions>({ optimise: false, schedule: false });
+  const [options, setOptions] = useState(restoredOptions<AssemblyOptions>({ optimise: false, schedule: false }));
   const state = usePageState<AssemblyView>(options);
   const { view, refusal, cursorLine } = state;
   if (!view) {

@@ -7,15 +7,15 @@ import { useState } from "preact/hooks";
 import { type LessonView, TOPICS, type Topic } from "../../../server/src/lesson-protocol";
 import type { ExplainOptions } from "../../src/panels/messages";
 import { FunctionPicker } from "../function-picker";
-import { revealLine, usePageState } from "../host";
+import { restoredOptions, revealLine, usePageState } from "../host";
 import { Notice } from "../notice";
 import { Choices } from "./choices";
 import { Parts } from "./parts";
 
 function ExplainPage(): JSX.Element {
-  // It starts with no topic, since the command that opened the panel may have named one.
-  const [options, setOptions] = useState<ExplainOptions>({});
-  const state = usePageState<LessonView>(options);
+  // A new panel starts with no topic, since the command that opened the panel may have named one.
+  const [options, setOptions] = useState(restoredOptions<ExplainOptions>({}));
+  const state = usePageState<LessonView>(options, ({ topic }) => ({ topic }));
   const { view, refusal } = state;
   const choose = (changed: ExplainOptions): void => setOptions({ ...options, topic: view?.topic, ...changed });
 

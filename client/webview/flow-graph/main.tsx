@@ -7,13 +7,13 @@ import { useState } from "preact/hooks";
 import type { FlowGraphView } from "../../../server/src/protocol";
 import type { FlowGraphOptions } from "../../src/panels/messages";
 import { FunctionPicker } from "../function-picker";
-import { saveFile, usePageState } from "../host";
+import { restoredOptions, saveFile, usePageState } from "../host";
 import { Notice } from "../notice";
 import { Canvas } from "../picture/canvas";
 import { Help } from "./help";
 
 function FlowGraphPage(): JSX.Element {
-  const [options, setOptions] = useState<FlowGraphOptions>({ showLiveness: false });
+  const [options, setOptions] = useState(restoredOptions<FlowGraphOptions>({ showLiveness: false }));
   const state = usePageState<FlowGraphView>(options);
   const { view } = state;
   const name = view?.functions[view.shown]?.name ?? "";

@@ -4,6 +4,9 @@ import type { Picture } from "./picture";
 
 export const ZOOM_STEP = 1.25;
 const LEAST_READABLE_SCALE = 0.7;
+/** Any further out, lines would vanish. */
+const LEAST_SCALE = 0.05;
+const LEAST_SCALE_WITH_TEXT = 0.2;
 const MARGIN = 32;
 const REST_MS = 500;
 
@@ -22,7 +25,7 @@ export class Camera {
     private readonly stage: SVGGElement,
   ) {
     this.behavior
-      .scaleExtent([0.001, 4])
+      .scaleExtent([LEAST_SCALE, 4])
       .clickDistance(4)
       // Flow graphs are tall, so a plain wheel scrolls. A pinch arrives as a wheel with Ctrl.
       .filter((event: MouseEvent) => (event.type === "wheel" ? event.ctrlKey || event.metaKey : event.button === 0))
@@ -31,6 +34,7 @@ export class Camera {
         this.keepAsBitmap(transform.k === this.scale);
         this.scale = transform.k;
         stage.setAttribute("transform", transform.toString());
+        this.cull();
         if (sourceEvent) this.isAtHome = false;
       });
     this.selection = select(viewport).call(this.behavior).on("dblclick.zoom", null);
@@ -49,22 +53,25 @@ export class Camera {
   /** Shows a new version of the picture. The block nearest the middle stays where it is on the screen. */
   update(picture: Picture): void {
     const view = this.viewport.getBoundingClientRect();
-    const offCenter = ({ box }: { box: DOMRect }): number => Math.abs(box.top - (view.top + view.height / 2));
+    const offCentre = ({ box }: { box: DOMRect }): number => Math.abs(box.top - (view.top + view.height / 2));
     const [anchor] = (this.picture?.blocks ?? [])
       .map((block) => ({ id: block.getAttribute("data-node"), box: block.getBoundingClientRect() }))
-      .sort((a, b) => offCenter(a) - offCenter(b));
+      .filter(({ box }) => box.height > 0)
+      .sort((a, b) => offCentre(a) - offCentre(b));
     const wasWhollyInSight = this.isWhollyInSight();
     this.show(picture);
     if (this.isAtHome && wasWhollyInSight) {
       this.adaptToSize();
       return;
     }
-    const moved = anchor && picture.node(anchor.id)?.getBoundingClientRect();
+    const twin = anchor && picture.node(anchor.id);
+    const moved = twin && this.boxOf(twin);
     if (anchor && moved) this.shift(middleOf(anchor.box) - middleOf(moved), anchor.box.top - moved.top);
   }
 
   /** At home, as much of the picture shows as can be read. Returns whether it is at home. */
   adaptToSize(): boolean {
+    this.cull();
     if (!this.picture || !this.isAtHome || this.viewport.clientWidth === 0) return false;
     const { across, down } = this.scalesThatFit(this.picture);
     const scale = down >= LEAST_READABLE_SCALE ? Math.min(across, down) : across;
@@ -72,11 +79,22 @@ export class Camera {
     return true;
   }
 
+  /** Of a picture that is too large for that, it shows as much as it can around the present place. */
   fit(): void {
     if (!this.picture) return;
     const { across, down } = this.scalesThatFit(this.picture);
-    this.showFromTop(this.picture, Math.min(across, down));
+    const scale = Math.min(across, down);
+    if (scale >= LEAST_SCALE) this.showFromTop(this.picture, scale);
+    else this.showFromAfar(this.picture);
     this.isAtHome = false;
+  }
+
+  private showFromAfar(picture: Picture): void {
+    const { x, y, width, height } = picture.root.viewBox.baseVal;
+    const { clientWidth, clientHeight } = this.viewport;
+    const [middleX, middleY] = zoomTransform(this.viewport).invert([clientWidth / 2, clientHeight / 2]);
+    this.behavior.scaleTo(this.selection, LEAST_SCALE);
+    this.behavior.translateTo(this.selection, clamp(middleX, x, x + width), clamp(middleY, y, y + height));
   }
 
   zoom(factor: number): void {
@@ -92,7 +110,7 @@ export class Camera {
   /** Moves only if the element is out of sight, and then leaves room to see what is around it. */
   bringIntoView(element: Element): void {
     const view = this.viewport.getBoundingClientRect();
-    const box = element.getBoundingClientRect();
+    const box = this.boxOf(element);
     const fitsAcross = box.left >= view.left && (box.right <= view.right || box.left <= view.left + MARGIN);
     const fitsDown = box.top >= view.top && box.bottom <= view.bottom;
     const left = Math.max(view.left + MARGIN / 2, middleOf(view) - box.width / 2);
@@ -109,6 +127,19 @@ export class Camera {
   private show(picture: Picture): void {
     this.picture = picture;
     this.stage.replaceChildren(picture.root);
+    this.cull();
+  }
+
+  private cull(): void {
+    if (!this.picture?.culling.isActive) return;
+    const transform = zoomTransform(this.viewport);
+    this.picture.root.classList.toggle("distant", transform.k < LEAST_SCALE_WITH_TEXT);
+    this.picture.culling.follow({ top: transform.invertY(0), bottom: transform.invertY(window.innerHeight) });
+  }
+
+  private boxOf(element: Element): DOMRect {
+    this.picture?.culling.reveal(element);
+    return element.getBoundingClientRect();
   }
 
   private isWhollyInSight(): boolean {
@@ -130,8 +161,8 @@ export class Camera {
     const { x, width } = picture.root.viewBox.baseVal;
     const room = this.viewport.clientWidth;
     const half = Math.min(room / scale, width) / 2;
-    const center = Math.min(Math.max(0, x + half), x + width - half);
-    this.behavior.transform(this.selection, zoomIdentity.translate(room / 2 - center * scale, 0).scale(scale));
+    const centre = clamp(0, x + half, x + width - half);
+    this.behavior.transform(this.selection, zoomIdentity.translate(room / 2 - centre * scale, 0).scale(scale));
   }
 
   /** By pixels of the screen. */
@@ -143,4 +174,8 @@ export class Camera {
 
 function middleOf(box: DOMRect): number {
   return box.left + box.width / 2;
+}
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
 }

@@ -67,10 +67,10 @@ export function Canvas({ label, svg, subject, cursorLine, pausedLine, keys }: Ca
     if (line !== undefined) revealLine(line, takeFocus);
   };
   const actions: Record<string, () => void> = {
-    arrowup: () => goTo((line) => picture.lineOfNeighbor(line, "statement", "previous")),
-    arrowdown: () => goTo((line) => picture.lineOfNeighbor(line, "statement", "next")),
-    arrowleft: () => goTo((line) => picture.lineOfNeighbor(line, "block", "previous")),
-    arrowright: () => goTo((line) => picture.lineOfNeighbor(line, "block", "next")),
+    arrowup: () => goTo((line) => picture.lineOfNeighbour(line, "statement", "previous")),
+    arrowdown: () => goTo((line) => picture.lineOfNeighbour(line, "statement", "next")),
+    arrowleft: () => goTo((line) => picture.lineOfNeighbour(line, "block", "previous")),
+    arrowright: () => goTo((line) => picture.lineOfNeighbour(line, "block", "next")),
     t: () => goTo((line) => picture.lineAlongEdge(line, "true")),
     f: () => goTo((line) => picture.lineAlongEdge(line, "false")),
     enter: () => goTo((line) => line, true),

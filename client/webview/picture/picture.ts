@@ -1,7 +1,14 @@
 /** The server's SVG, and which of its parts belong to which source line. */
 
+import { Culling } from "./culling";
+
 export class Picture {
   readonly root: SVGSVGElement;
+  readonly culling: Culling;
+  readonly blocks: readonly Element[];
+  private readonly nodes: ReadonlyMap<string | null, Element>;
+  private readonly edges: readonly Element[];
+  private readonly marked = { current: [] as Element[], paused: [] as Element[] };
   /** In the order of the text. */
   private readonly rows: readonly Element[];
 
@@ -14,14 +21,16 @@ export class Picture {
     this.root.setAttribute("x", String(this.root.viewBox.baseVal.x));
     // The statements of a tree run in another order than they are written in.
     this.rows = [...this.root.querySelectorAll("[data-line]")].sort((a, b) => lineOf(a) - lineOf(b));
+    const nodes = [...this.root.querySelectorAll("[data-node]")];
+    this.nodes = new Map(nodes.map((node) => [node.getAttribute("data-node"), node]));
+    this.blocks = nodes.filter((node) => node.querySelector("[data-line]"));
+    this.edges = [...this.root.querySelectorAll("[data-from]")];
+    // From here on, a search of `root` may miss parts.
+    this.culling = new Culling(this.root);
   }
 
-  get blocks(): Element[] {
-    return [...this.root.querySelectorAll("[data-node]:has([data-line])")];
-  }
-
-  node(id: string | null): Element | null {
-    return this.root.querySelector(`[data-node="${id}"]`);
+  node(id: string | null): Element | undefined {
+    return this.nodes.get(id);
   }
 
   /** The row of that line, or else the closest before it. */
@@ -31,14 +40,13 @@ export class Picture {
 
   /** Marks the line's rows and their blocks. */
   mark(line: number | undefined, className: "current" | "paused"): void {
-    for (const marked of this.root.querySelectorAll(`.${className}`)) marked.classList.remove(className);
-    for (const row of this.rows.filter((row) => lineOf(row) === line)) {
-      row.classList.add(className);
-      this.node(blockIdOf(row))?.classList.add(className);
-    }
+    for (const marked of this.marked[className]) marked.classList.remove(className);
+    const rows = this.rows.filter((row) => lineOf(row) === line);
+    this.marked[className] = rows.flatMap((row) => [row, row.closest("[data-node]") ?? row]);
+    for (const marked of this.marked[className]) marked.classList.add(className);
   }
 
-  lineOfNeighbor(line: number, unit: "statement" | "block", direction: "previous" | "next"): number | undefined {
+  lineOfNeighbour(line: number, unit: "statement" | "block", direction: "previous" | "next"): number | undefined {
     const lines = (unit === "block" ? this.blocks : this.rows).map(lineOf).sort((a, b) => a - b);
     return direction === "next" ? lines.find((other) => other > line) : lines.findLast((other) => other < line);
   }
@@ -47,7 +55,9 @@ export class Picture {
   lineAlongEdge(line: number, condition: "true" | "false"): number | undefined {
     const row = this.rowNear(line);
     const leaving = `[data-from="${row && blockIdOf(row)}"]`;
-    const edge = this.root.querySelector(`${leaving}:is([data-condition="${condition}"], [data-condition="always"])`);
+    const edge = this.edges.find((each) =>
+      each.matches(`${leaving}:is([data-condition="${condition}"], [data-condition="always"])`),
+    );
     return edge ? this.lineAt(edge) : undefined;
   }
 

@@ -15,7 +15,7 @@ export function ZoomButtons({ camera }: { readonly camera: { readonly current: C
       <button type="button" aria-label="Zoom in" title="Zoom in (+)" onClick={() => camera.current?.zoom(ZOOM_STEP)}>
         +
       </button>
-      <button type="button" title="Fit the whole picture (0)" onClick={() => camera.current?.fit()}>
+      <button type="button" title="Fit as much of the picture as can be seen (0)" onClick={() => camera.current?.fit()}>
         Fit
       </button>
     </div>

@@ -3,15 +3,17 @@ import "./pipeline.css";
 import { type JSX, render } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PipelineChoices, PipelineView } from "../../../server/src/protocol";
-import { usePageState } from "../host";
+import { restoredOptions, usePageState } from "../host";
 import { Notice } from "../notice";
 import { PassSwitches } from "./pass-switches";
 import { StepDiff } from "./step-diff";
 import { Steps } from "./steps";
 
 function PipelinePage(): JSX.Element {
-  const [choices, setChoices] = useState<PipelineChoices>({ without: [], assumeNoOverflow: false, step: 0 });
-  const [wantedStep, setWantedStep] = useState(0);
+  const [choices, setChoices] = useState(
+    restoredOptions<PipelineChoices>({ without: [], assumeNoOverflow: false, step: 0 }),
+  );
+  const [wantedStep, setWantedStep] = useState(choices.step);
   const [showsPasses, setShowsPasses] = useState(false);
   const state = usePageState<PipelineView>(choices);
   const { view, refusal } = state;
