@@ -2,10 +2,11 @@
 import "./prepare.mjs";
 import { assembly, optimiser, scheduling } from "./bench/corpus.mjs";
 import { editor } from "./bench/editor.mjs";
+import { graph } from "./bench/graph.mjs";
 import { interpreter } from "./bench/interpreter.mjs";
 import { scaling } from "./bench/scaling.mjs";
 
-const BENCHMARKS = { interpreter, editor, scaling, optimiser, assembly, scheduling };
+const BENCHMARKS = { interpreter, editor, graph, scaling, optimiser, assembly, scheduling };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));

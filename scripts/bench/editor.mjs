@@ -7,6 +7,7 @@ import { createProtocolConnection } from "vscode-languageserver-protocol/node";
 import { median, millisecondsOf, run, scratch, sharedPath, TACLENS } from "./measuring.mjs";
 import { programOf } from "./programs.mjs";
 
+const OPENINGS = 15;
 const EDITS = 50;
 const LONG_RUN = 5000;
 
@@ -102,11 +103,15 @@ async function medianOf(count, measure) {
   return median(times);
 }
 
-async function measure(session, { publishesTwice } = {}) {
-  const opening = await session.open();
+/** Our server publishes twice: first errors and warnings, and then those with the advice. */
+async function timeOpening(session, { publishesTwice } = {}) {
+  const first = await session.open();
   const rest = publishesTwice ? await millisecondsOf(() => session.nextDiagnostics()) : 0;
-  const edit = await medianOf(EDITS, () => session.edit());
-  return { opening, complete: opening + rest, edit, peak: session.kibibytes("VmHWM") };
+  return { first, complete: first + rest };
+}
+
+async function measureEdits(session) {
+  return { edit: await medianOf(EDITS, () => session.edit()), peak: session.kibibytes("VmHWM") };
 }
 
 export async function editor() {
@@ -114,23 +119,37 @@ export async function editor() {
   writeFileSync(ir, programOf("many functions", 100_000));
   writeFileSync(c, run(sharedPath("tools", "to-c"), ir));
 
-  const clangd = new Session(["clangd", "--background-index=false"], c, {
-    id: "c",
-    editable: /^v\w+ = .*\+.*\(int\)\(\d+/,
+  // The two take turns, each time in a new process, so that a slow spell of the machine falls on both.
+  const [theirOpenings, ourOpenings] = [[], []];
+  let [clangd, session] = [];
+  for (let round = 0; round < OPENINGS; round++) {
+    clangd?.close();
+    session?.close();
+    clangd = new Session(["clangd", "--background-index=false"], c, {
+      id: "c",
+      editable: /^v\w+ = .*\+.*\(int\)\(\d+/,
+    });
+    theirOpenings.push(await timeOpening(clangd));
+    session = new Session([process.execPath, TACLENS, "lsp", "--stdio"], ir, {
+      id: "tac",
+      editable: /^\w+ := \w+ \+ #\d+/,
+    });
+    ourOpenings.push(await timeOpening(session, { publishesTwice: true }));
+  }
+  const typical = (openings) => ({
+    opening: median(openings.map(({ first }) => first)),
+    complete: median(openings.map(({ complete }) => complete)),
   });
-  const theirs = await measure(clangd);
+  const theirs = { ...typical(theirOpenings), ...(await measureEdits(clangd)) };
   clangd.close();
+  const ours = { ...typical(ourOpenings), ...(await measureEdits(session)) };
 
-  const session = new Session([process.execPath, TACLENS, "lsp", "--stdio"], ir, {
-    id: "tac",
-    editable: /^\w+ := \w+ \+ #\d+/,
-  });
-  const ours = await measure(session, { publishesTwice: true });
   const afterEdit = { edit: [], hover: [], codeAction: [] };
   for (let round = 0; round < EDITS; round++) {
     afterEdit.edit.push(await session.edit());
     for (const method of ["hover", "codeAction"]) afterEdit[method].push(await session.requestAfterEdit(method));
   }
+  const peakBefore = session.kibibytes("VmHWM");
   const [early, late] = [[], []];
   for (let edit = 0; edit < LONG_RUN; edit++) {
     await session.edit();
@@ -150,6 +169,7 @@ export async function editor() {
   show("a code action after an edit, over an edit", median(afterEdit.codeAction), median(afterEdit.edit), "ms");
   show("peak memory, over clangd's", ours.peak / 1024, theirs.peak / 1024, "MiB");
   show(`peak memory after ${LONG_RUN} edits, over clangd's after ${EDITS}`, lastPeak / 1024, theirs.peak / 1024, "MiB");
+  show(`peak memory after ${LONG_RUN} edits, over before them`, lastPeak / 1024, peakBefore / 1024, "MiB");
   show(
     `memory in the last fifth of ${LONG_RUN} edits, over the first`,
     median(late) / 1024,

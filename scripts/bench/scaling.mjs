@@ -1,13 +1,15 @@
 // What ten times the input costs each command, in time and in peak memory. Starting Node is taken off both.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { millisecondsOf, runWithInput, scratch, TACLENS } from "./measuring.mjs";
+import { median, millisecondsOf, runWithInput, scratch, TACLENS } from "./measuring.mjs";
 import { programOf, SHAPE_NAMES } from "./programs.mjs";
 
 const COMMANDS = [["check"], ["opt"], ["asm"], ["asm", "-O"]];
+const SHORT_RUN_MS = 1000;
+const SHORT_RUNS = 5;
 const REPORT_MEMORY = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
-async function costOf(command, text) {
+async function costOfOneRun(command, text) {
   const file = join(scratch, "scaling.ir");
   writeFileSync(file, text);
   let kibibytes;
@@ -16,6 +18,13 @@ async function costOf(command, text) {
     kibibytes = Number(stderr.trim().split("\n").at(-1));
   });
   return { time, kibibytes };
+}
+
+/** A short run is mostly Node's start, whose noise would swamp the rest. So it is the median of several. */
+async function costOf(command, text) {
+  const runs = [await costOfOneRun(command, text)];
+  while (runs[0].time < SHORT_RUN_MS && runs.length < SHORT_RUNS) runs.push(await costOfOneRun(command, text));
+  return { time: median(runs.map(({ time }) => time)), kibibytes: median(runs.map(({ kibibytes }) => kibibytes)) };
 }
 
 export async function scaling() {
