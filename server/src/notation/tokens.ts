@@ -90,11 +90,16 @@ function quote(token: Token): string {
 /** What stands in for tokens that could not be read, and the message about them. Any other exception goes on. */
 export function recover(error: unknown, tokens: readonly Token[]): { statement: Unreadable; problem: Problem } {
   if (!(error instanceof SyntaxMistake)) throw error;
-  const written = tokens.filter((token) => token.kind !== "end");
-  const span = joinSpans(written[0]?.span ?? error.span, written.at(-1)?.span ?? error.span);
-  const words = written.filter((token) => token.kind === "name").map((token) => token.text);
   return {
-    statement: { kind: "unreadable", words, span },
+    statement: unreadable(tokens, error.span),
     problem: { code: error.code, severity: "error", span: error.span, message: error.message },
   };
+}
+
+/** With no tokens, it stands where the mistake is. */
+export function unreadable(tokens: readonly Token[], mistake: Span): Unreadable {
+  const written = tokens.filter((token) => token.kind !== "end");
+  const span = joinSpans(written[0]?.span ?? mistake, written.at(-1)?.span ?? mistake);
+  const words = written.filter((token) => token.kind === "name").map((token) => token.text);
+  return { kind: "unreadable", words, span };
 }

@@ -1,5 +1,6 @@
 /** A tree spans lines, so a line holds tokens only. Trees are found a section at a time. */
 import { spanOnLine } from "../../ir/span";
+import { NEGATED_RELATIONS } from "../../tree/tree";
 import { withoutColours } from "../characters";
 import type { Line } from "../notation";
 import type { Token } from "../tokens";
@@ -25,6 +26,13 @@ export function readTreeLine(text: string): TreeLine {
   }
   const [codeColumn, codeEndColumn] = [tokens[0]?.span.column ?? 0, tokens.at(-1)?.span.endColumn ?? 0];
   return { text, tokens, codeColumn, codeEndColumn, items: [], problems: [] };
+}
+
+export const EXPRESSION_KINDS = ["BINOP", "MEM", "TEMP", "ESEQ", "NAME", "CONST", "CALL"];
+export const STATEMENT_KINDS = ["SEQ", "LABEL", "JUMP", "MOVE", "EXP", "CJUMP"];
+
+export function isTreeWord(word: string): boolean {
+  return [...EXPRESSION_KINDS, ...STATEMENT_KINDS, ...Object.keys(NEGATED_RELATIONS)].includes(word.toUpperCase());
 }
 
 const BRANCHING_STATEMENTS = ["SEQ", "MOVE", "EXP", "JUMP", "CJUMP"];

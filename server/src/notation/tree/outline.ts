@@ -13,9 +13,9 @@ import { sectionsOf } from "../sections";
 import { recover, SyntaxMistake, TokenCursor } from "../tokens";
 import { HEAP, isHeaderLine, parseHeader, parseStorage } from "./convention";
 import { splitRun } from "./dump-functions";
-import { startsStatement, type TreeLine } from "./lexer";
+import { isTreeWord, startsStatement, type TreeLine } from "./lexer";
 import { lowerFunction } from "./lower";
-import { isTreeWord, parseTree } from "./parser";
+import { parseTree } from "./parser";
 
 const PROGRAM = "program";
 

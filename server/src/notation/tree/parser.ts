@@ -1,11 +1,12 @@
 /** Reads one statement's tree. Commas are optional, and a leaf's word may stand in parentheses: `TEMP(t34)`. */
 import { wrapInteger } from "../../ir/arithmetic";
 import type { Problem } from "../../ir/problem";
-import type { Name } from "../../ir/program";
+import type { Name, Span } from "../../ir/program";
 import { deeper, type Recursive, recurse } from "../../tree/recursion";
 import { type Exp, NEGATED_RELATIONS, OPERATORS, type Operator, type Relation, type Stm } from "../../tree/tree";
-import { recover, SyntaxMistake, type Token, type TokenCursor } from "../tokens";
-import { startsStatement } from "./lexer";
+import { SyntaxMistake, type Token, type TokenCursor, unreadable } from "../tokens";
+import { EXPRESSION_KINDS, STATEMENT_KINDS, startsStatement } from "./lexer";
+import { isUnclosed, skipStatement, skipUnclosedTree } from "./recovery";
 
 /** Analyses recurse on expressions. `SEQ` and `ESEQ` don't count, since no canonical tree has them. */
 const DEEPEST_EXPRESSION = 400;
@@ -16,65 +17,57 @@ const OPERATOR_SPELLINGS = new Map<string, Operator>([
   ["DIVIDE", "DIV"],
 ]);
 
-const EXPRESSION_KINDS = ["BINOP", "MEM", "TEMP", "ESEQ", "NAME", "CONST", "CALL"];
-const STATEMENT_KINDS = ["SEQ", "LABEL", "JUMP", "MOVE", "EXP", "CJUMP"];
-
-export function isTreeWord(word: string): boolean {
-  return [...EXPRESSION_KINDS, ...STATEMENT_KINDS, ...Object.keys(NEGATED_RELATIONS)].includes(word.toUpperCase());
-}
-
 export function parseTree(cursor: TokenCursor, problems: Problem[]): Stm {
-  return recurse(new TreeParser(cursor, problems).statement(true));
+  return new TreeParser(cursor, problems).tree();
 }
 
 class TreeParser {
+  private readonly rootStart: number;
   /** Once a tree is cut off, every statement around the place lacks its `)`. One message is enough. */
   private isCutOff = false;
+  /** An expression that is cut off takes along the statements that it holds, and their labels. */
+  private hasLostStatements = false;
 
   constructor(
     private readonly cursor: TokenCursor,
     private readonly problems: Problem[],
-  ) {}
+  ) {
+    this.rootStart = cursor.position;
+  }
 
-  /** A mistake costs the innermost statement around it. */
-  *statement(isRoot = false): Recursive<Stm> {
-    const { cursor } = this;
-    const start = cursor.position;
+  tree(): Stm {
+    const tree = recurse(this.statement());
+    return this.hasLostStatements ? this.malformedFrom(this.rootStart, tree.span) : tree;
+  }
+
+  /** A mistake costs the innermost statement around it. Where a `)` is missing, it costs the rest of the tree too. */
+  private *statement(): Recursive<Stm> {
+    const start = this.cursor.position;
     try {
       return yield* this.statementOfKind();
     } catch (error) {
       if (!(error instanceof SyntaxMistake)) throw error;
-      const wasCutOff = this.isCutOff;
-      if (!wasCutOff) this.skipTree(start, isRoot);
-      const tokens = wasCutOff && !isRoot ? [] : cursor.tokens.slice(start, cursor.position);
-      const { statement, problem } = recover(error, tokens);
-      if (!wasCutOff) this.problems.push(problem);
-      return { kind: "malformed", words: statement.words, span: statement.span };
+      if (this.isCutOff) {
+        this.hasLostStatements = true;
+        return { kind: "malformed", words: [], span: error.span };
+      }
+      this.recoverFrom(error, start);
+      return this.malformedFrom(start, error.span);
     }
   }
 
-  /** Moves to the end of the tree that starts at `start`, as its parentheses or else its indentation show it. */
-  private skipTree(start: number, isRoot: boolean): void {
-    const { cursor } = this;
-    const mistake = cursor.position;
-    cursor.position = start;
-    const first = cursor.next();
-    let depth = 0;
-    while (
-      cursor.peek().kind !== "end" &&
-      (depth > 0 || (cursor.position === start + 1 && cursor.sees("(")) || cursor.position < mistake)
-    ) {
-      const token = cursor.peek();
-      const opensLine = cursor.peek(-1).span.line < token.span.line;
-      const isNextTree = opensLine && token.span.column === 0 && cursor.position >= mistake;
-      if (isNextTree && !cursor.sees(")") && (isRoot || first.span.column > 0)) break;
-      if (cursor.sees("(")) depth++;
-      if (cursor.sees(")")) depth--;
-      cursor.next();
-    }
-    const isLeaf = cursor.position === start + 1 && !cursor.sees(",") && !cursor.sees(")");
-    if (isLeaf && cursor.peek().span.line === first.span.line) cursor.next();
-    this.isCutOff = depth > 0;
+  private recoverFrom({ code, span, message }: SyntaxMistake, start: number): void {
+    const { cursor, rootStart } = this;
+    const lacksParenthesis = isUnclosed(cursor, rootStart);
+    if (lacksParenthesis) skipUnclosedTree(cursor, rootStart);
+    this.isCutOff = lacksParenthesis || !skipStatement(cursor, start, start === rootStart);
+    const cause = lacksParenthesis ? " This tree lacks a ')', here or further up." : "";
+    this.problems.push({ code, severity: "error", span, message: message + cause });
+  }
+
+  private malformedFrom(start: number, mistake: Span): Stm {
+    const { words, span } = unreadable(this.cursor.tokens.slice(start, this.cursor.position), mistake);
+    return { kind: "malformed", words, span };
   }
 
   private *statementOfKind(): Recursive<Stm> {
@@ -224,8 +217,8 @@ class TreeParser {
     return kind === "name" && span.column > 0;
   }
 
-  private close(start: Token): Token["span"] {
-    this.cursor.expect(")");
+  private close(start: Token): Span {
+    if (!this.cursor.accept(")")) this.cursor.fail(`the ')' of ${start.text.toUpperCase()}`);
     return this.cursor.spanFrom(start);
   }
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { compile } from "../../codegen/compile";
 import { stageText } from "../../service/canon";
+import { problemsOf } from "../../service/diagnostics/diagnostics";
 import { foldingRanges } from "../../service/folding";
 import { formatDocument } from "../../service/formatting";
 import { hover } from "../../service/hover/hover";
@@ -65,6 +66,35 @@ describe("diagnostics", () => {
       SEQ(MOVE(TEMP b, CONST 1), MOVE(TEMP b, CONST 2))
           ^^^^^^^^^^^^^^^^^^^^^ dead-assignment
     `);
+  });
+
+  test("a missing parenthesis is named as the cause, also in trees that aren't indented", () => {
+    checkProblems(`
+      SEQ(MOVE(MEM(TEMP a, CONST 1),
+                         ^ syntax: Expected the ')' of MEM, but found ','. This tree lacks a ')'
+      SEQ(EXP(TEMP a),
+      EXP(TEMP b)))
+      SEQ(MOVE(TEMP b, CONST 1), MOVE(TEMP b, CONST 2))
+          ^^^^^^^^^^^^^^^^^^^^^ dead-assignment
+    `);
+  });
+
+  test("an unclosed tree may be wrong from its first word", () => {
+    checkProblems(`
+      FUNCTION main()
+      MEM(TEMP a
+      ^^^ syntax: is an expression
+      EXP(CALL(NAME exit))
+    `);
+  });
+
+  test("whichever parenthesis is missing, there is one error", () => {
+    const text = readFixture("list.tree");
+    const messages = [...text.matchAll(/\)/g)]
+      .filter(({ index }) => !text.startsWith("FUNCTION", text.lastIndexOf("\n", index) + 1))
+      .map(({ index }) => problemsOf(read(text.slice(0, index) + text.slice(index + 1))).map(({ message }) => message));
+    expect(messages.length).toBeGreaterThan(40);
+    expect(messages).toEqual(messages.map(() => [expect.stringContaining("This tree lacks a ')'")]));
   });
 
   test("each broken property of a canonical list", () => {

@@ -1,0 +1,63 @@
+/** Where reading goes on after a mistake in a tree. Each `start` is the position of a statement's first token. */
+import { at } from "../../ir/at";
+import { remembered } from "../../ir/remembered";
+import type { Token, TokenCursor } from "../tokens";
+import { isTreeWord } from "./lexer";
+
+/** Wherever a tree lacks a `)`, it is the root's `(` that is left without a partner. */
+export function isUnclosed({ tokens }: TokenCursor, start: number): boolean {
+  return unmatchedParenthesesOf(tokens).has(start + 1);
+}
+
+const unmatchedParenthesesOf = remembered((tokens: readonly Token[]) => {
+  const open: number[] = [];
+  tokens.forEach(({ text }, position) => {
+    if (text === "(") open.push(position);
+    if (text === ")") open.pop();
+  });
+  return new Set(open);
+});
+
+/** Only the layout shows where such a tree ends: at a line that is indented no further than its first. */
+export function skipUnclosedTree(cursor: TokenCursor, start: number): void {
+  const indentation = indentationAt(cursor.tokens, start);
+  if (cursor.position === start) cursor.next();
+  while (cursor.peek().kind !== "end") {
+    const { text, span } = cursor.peek();
+    const isAwaited = text === ")" || (isTreeWord(text) && (cursor.sees(",", -1) || cursor.sees("(", -1)));
+    if (opensLine(cursor) && span.column <= indentation && !isAwaited) return;
+    cursor.next();
+  }
+}
+
+/** Moves to the end of a statement, as its parentheses or else its indentation show it. Says whether they all closed. */
+export function skipStatement(cursor: TokenCursor, start: number, isRoot: boolean): boolean {
+  const mistake = cursor.position;
+  cursor.position = start;
+  const first = cursor.next();
+  let depth = 0;
+  while (
+    cursor.peek().kind !== "end" &&
+    (depth > 0 || (cursor.position === start + 1 && cursor.sees("(")) || cursor.position < mistake)
+  ) {
+    const isNextTree = opensLine(cursor) && cursor.peek().span.column === 0 && cursor.position >= mistake;
+    if (isNextTree && !cursor.sees(")") && (isRoot || first.span.column > 0)) break;
+    if (cursor.sees("(")) depth++;
+    if (cursor.sees(")")) depth--;
+    cursor.next();
+  }
+  const isLeaf = cursor.position === start + 1 && !cursor.sees(",") && !cursor.sees(")");
+  if (isLeaf && cursor.peek().span.line === first.span.line) cursor.next();
+  return depth <= 0;
+}
+
+function opensLine(cursor: TokenCursor): boolean {
+  return cursor.peek(-1).span.line < cursor.peek().span.line;
+}
+
+function indentationAt(tokens: readonly Token[], position: number): number {
+  const { line } = at(tokens, position).span;
+  let first = position;
+  while (tokens[first - 1]?.span.line === line) first--;
+  return at(tokens, first).span.column;
+}
