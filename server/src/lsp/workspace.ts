@@ -10,7 +10,7 @@ import {
   TextDocuments,
 } from "vscode-languageserver";
 import type { Goal } from "../analysis/steps";
-import type { PlacedFunction } from "../ir/program";
+import type { IrFunction, PlacedFunction } from "../ir/program";
 import type { ReadOptions, Source } from "../notation/source";
 import type { Profile } from "../run-protocol";
 import { OpenDocument } from "../service/document";
@@ -85,6 +85,8 @@ export class Workspace {
     prepare: (source: Source, placed: PlacedFunction) => unknown,
     feature: (source: Source, params: Params, document: OpenDocument) => Result,
   ): (params: Params, token: CancellationToken) => Promise<NonNullable<Result> | null> {
+    // Their results are remembered but their facts are not, so another visit would analyse them for nothing.
+    const prepared = new WeakSet<IrFunction>();
     return async (params, token) => {
       const document = this.documents.get(params.textDocument.uri);
       if (!document) return null;
@@ -92,7 +94,12 @@ export class Workspace {
       const isWanted = (): boolean => !token.isCancellationRequested && document.version === version;
       try {
         const source = this.read(document);
-        await inSlices(source.program.functions, goal, (placed) => prepare(source, placed), isWanted);
+        const unprepared = source.program.functions.filter(({ fn }) => !prepared.has(fn));
+        const prepareOnce = (placed: PlacedFunction): void => {
+          prepare(source, placed);
+          prepared.add(placed.fn);
+        };
+        await inSlices(unprepared, goal, prepareOnce, isWanted);
       } catch (error) {
         this.logFailure(`A request about ${document.uri}`, error);
         return null;
