@@ -7,6 +7,8 @@ test.each([
   ["textbook", "FUNCTION f:\nx = a * 2\nreturn x"],
   ["textbook", "FUNCTION f:\nx = a * 2 #1 is the first step\nRETURN x"],
   ["textbook", "FUNCTION f :\nx = a * 2\ny = x + 1\nreturn y"],
+  ["textbook", "FUNCTION main:\na = 2\nb = a + a // step #1\nprint b\nRETURN b"],
+  ["textbook", "FUNCTION main:\na := 2\nb := a + a ; step #1\nprint b\nRETURN b"],
   ["nju", "FUNCTION main :\nx := #1\nRETURN x"],
   ["nju", "FUNCTION main:\nx := #1\nRETURN x"],
   ["zju", "FUNCTION main:\nx = #1\nRETURN x"],

@@ -71,7 +71,7 @@ export function detectNotation(lines: readonly string[], previous?: Detection): 
   const trials = new Map<NotationId, Trial>();
   let best = { id: "textbook" as NotationId, linesRead: -1 };
   for (const id of candidatesFor(sample)) {
-    if (id === "textbook" && isCourseIrWithSlips(sample, trials.get(best.id))) break;
+    if (id === "textbook" && isCourseIrWithSlips(sample, NOTATIONS[best.id], trials.get(best.id))) break;
     const trial = tryReading(sample, NOTATIONS[id], previous?.trials.get(id));
     trials.set(id, trial);
     const linesRead = sample.filter((text) => trial.get(text)).length;
@@ -96,9 +96,11 @@ const MARK_OF_COURSE_IR = /^\s*FUNCTION\s+\S+\s+:|#-?\d/;
  * The textbook's rules are loose enough to read NJU and ZJU IR together with their slips, and would give the program
  * another meaning: wider integers, no constant after a `#`, and arguments in the other order.
  */
-function isCourseIrWithSlips(sample: readonly string[], trial: Trial | undefined): boolean {
+function isCourseIrWithSlips(sample: readonly string[], notation: Notation, trial: Trial | undefined): boolean {
   const readable = sample.filter((text) => trial?.get(text));
-  return 2 * readable.length >= sample.length && readable.some((text) => MARK_OF_COURSE_IR.test(text));
+  const withoutComment = (text: string): string =>
+    text.slice(0, notation.readLine(text).items.at(-1)?.span.endColumn ?? 0);
+  return 2 * readable.length >= sample.length && readable.some((text) => MARK_OF_COURSE_IR.test(withoutComment(text)));
 }
 
 /** Such a text is a listing in a dialect of its own, and a message on each line helps more than one note. */

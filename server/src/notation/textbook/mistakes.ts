@@ -8,6 +8,9 @@ import { keywordOf } from "./lexer";
 const SECOND_COLUMN =
   /\s(?=[(\d])(?<!goto\s+)(?:\(\d+\)|\d+[.:)])\s+(?:[\p{L}_][\p{L}\d_]*(?:\[.*?\])?\s*(?::?=|←)|if\b|goto\b)/iu;
 
+/** `x += 1`, `a[i]++` or `*p -= 2`. */
+const SHORT_ASSIGNMENT = /^\*?[\p{L}_][\p{L}\d_]*(?:\[[^"]*\])?\s*(?:[-+*/%&|^]=|(?:\+\+|--);?$)/u;
+
 /** The parser says what it expected. Where the cause is a common one, this adds it. */
 export function explain(problem: Problem, tokens: readonly Token[], plain: string): Problem {
   const [first, last] = [tokens[0], tokens.at(-1)];
@@ -19,7 +22,7 @@ export function explain(problem: Problem, tokens: readonly Token[], plain: strin
     const message = "Expected a statement in place of the code that is left out here.";
     return { ...problem, span: joinSpans(first.span, last.span), message };
   }
-  if (/^[^=]*[\w\]]\s*(?:[-+*/%&|^]=|(?:\+\+|--);?$)/.test(code)) {
+  if (SHORT_ASSIGNMENT.test(code)) {
     const message = "Expected the assignment written out in full, as in 'i := i + 1'.";
     return { ...problem, span: joinSpans(first.span, last.span), message };
   }

@@ -85,6 +85,9 @@ const PASTED = {
       "three address code",
       "intermediate code",
       "Exercise 3, part b",
+      "Exercise 8.4.1, p.531",
+      "Figure 8.7, 8.9",
+      "TAC for C++",
       "Code for if a < b then x = 1",
       "=== Loop ===",
     ].map((title) => [`${title} | print 1`, "1"]),
@@ -167,6 +170,8 @@ describe("a line that can't be read", () => {
       ^^^^^^ syntax: written out in full
       y = i ** 2
             ^^ syntax: none for powers
+      print "total -= " y
+                        ^ syntax: Expected the end of the statement
       print y * *p, **q
     `);
   });

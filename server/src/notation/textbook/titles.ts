@@ -14,7 +14,7 @@ const LEADING_PROSE = /^[-=*\s]*\p{Lu}[\p{L}-]+\s+\p{L}{2,}:?\s+\S+\s/u;
 
 /** An assignment, also as in `x += 1` and `i++`, or a comparison. */
 const OPERATION =
-  /[\p{L}\d\]')]\s*(?:[-+*/%&|^:]?=(?!=)|←|(?:[<>]=?|[=!]=)\s*[-\p{L}\d])|\w(?:\+\+|--);?$|^(?:\+\+|--)\w+;?$/u;
+  /[\p{L}\d\]')]\s*(?:[-+*/%&|^:]?=(?!=)|←|(?:[<>]=?|[=!]=)\s*[-\p{L}\d])|^\S*[\w\]](?:\+\+|--);?$|^(?:\+\+|--)\w+;?$/u;
 
 const CODE_SHAPES: readonly RegExp[] = [
   /^\(.*,/,
@@ -23,8 +23,8 @@ const CODE_SHAPES: readonly RegExp[] = [
   /^[-+*/%<>=!?:&|]{1,2}(?:\s+(?:\p{L}|\S*\d\S*|[^\p{L}\s]+|\p{L}+\s+[<>=]+))(?:\s|$)/u,
   // A small letter first, as in `raed count`, unless it starts three plain words or speaks of code.
   /^(?=\p{Ll})(?!(?:(?:a|[\p{L}-]{2,})(?:[\s:]+|$)){3}|.*\bcode\b)/u,
-  // An unknown instruction and its operands, as in `MOV x, 5`.
-  /^\w+\s+[^\s,]+(?:\s*,\s*[^\s,]+)+$/,
+  // An unknown instruction and its operands, as in `MOV x, 5`, but not `Figure 8.7, 8.9`.
+  /^(?![A-Z][a-z]+\s+\d)\w+\s+[^\s,]+(?:\s*,\s*[^\s,]+)+$/,
   // Code that was left out.
   /^(?:\.\.\.|…)/,
 ];
