@@ -100,5 +100,7 @@ async function shootPanels(workbench, shoot, editor) {
   await workbench.panel("Flow graph");
   await workbench.panel("Assembly");
   await workbench.goTo(14, 5);
+  // The pointer rests where a tab has opened, and would bring up its tooltip.
+  await workbench.page.mouse.move(0, 0);
   await shoot("panels", editor);
 }
