@@ -3,8 +3,7 @@
 import { setImmediate } from "node:timers/promises";
 import { describeFault } from "../run/describe-fault";
 import type { Limits } from "../run/limits";
-import type { Host, Machine } from "../run/machine";
-import { locationOf } from "../run/machine";
+import { type Host, locationOf, type Machine } from "../run/machine";
 import { planStart, type Start, StartError } from "../run/start";
 import { STOP_MESSAGE } from "../run-protocol";
 import { Failure, Status } from "./failure";

@@ -2,8 +2,7 @@
 
 import { formatValue } from "../ir/format";
 import type { Global, Program, Variable } from "../ir/program";
-import type { Semantics } from "../ir/semantics";
-import { WORD_BYTES } from "../ir/semantics";
+import { type Semantics, WORD_BYTES } from "../ir/semantics";
 import { CompileError } from "./compile-error";
 import type { Listing } from "./listing";
 import { formatString } from "./riscv/syntax";

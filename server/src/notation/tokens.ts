@@ -42,6 +42,11 @@ export class TokenCursor {
     return token.text === text && token.kind !== "string";
   }
 
+  /** Whether the token is the first on its line. */
+  opensLine(ahead = 0): boolean {
+    return this.position + ahead === 0 || this.peek(ahead - 1).span.line < this.peek(ahead).span.line;
+  }
+
   accept(text: string): boolean {
     const isThere = this.sees(text);
     if (isThere) this.position++;

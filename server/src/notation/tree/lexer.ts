@@ -30,9 +30,10 @@ export function readTreeLine(text: string): TreeLine {
 
 export const EXPRESSION_KINDS = ["BINOP", "MEM", "TEMP", "ESEQ", "NAME", "CONST", "CALL"];
 export const STATEMENT_KINDS = ["SEQ", "LABEL", "JUMP", "MOVE", "EXP", "CJUMP"];
+const TREE_WORDS = new Set([...EXPRESSION_KINDS, ...STATEMENT_KINDS, ...Object.keys(NEGATED_RELATIONS)]);
 
 export function isTreeWord(word: string): boolean {
-  return [...EXPRESSION_KINDS, ...STATEMENT_KINDS, ...Object.keys(NEGATED_RELATIONS)].includes(word.toUpperCase());
+  return TREE_WORDS.has(word.toUpperCase());
 }
 
 const BRANCHING_STATEMENTS = ["SEQ", "MOVE", "EXP", "JUMP", "CJUMP"];

@@ -90,17 +90,15 @@ function outlineDump(cursor: TokenCursor): Outline {
 
 /** A log may have such words in a sentence, or in a value that ML has cut short: `{body=MOVE (#,#)}`. */
 function standsApart(cursor: TokenCursor, isAfterTree: boolean): boolean {
-  const opensLine = cursor.position === 0 || cursor.peek(-1).span.line < cursor.peek().span.line;
   const isCompact = cursor.sees("(", 1) && cursor.peek(1).span.column === cursor.peek().span.endColumn;
-  return opensLine || isAfterTree || (isCompact && isTreeWord(cursor.peek(2).text));
+  return cursor.opensLine() || isAfterTree || (isCompact && isTreeWord(cursor.peek(2).text));
 }
 
 /** The name on a line such as `fact:` just above a tree. */
 function titleBefore(cursor: TokenCursor): string | undefined {
   if (cursor.position < 2 || !cursor.sees(":", -1)) return undefined;
-  const { kind, text, span } = cursor.peek(-2);
-  const opensLine = cursor.position === 2 || cursor.peek(-3).span.line < span.line;
-  return kind === "name" && opensLine && !/^(?:function|frag)$/i.test(text) ? text : undefined;
+  const { kind, text } = cursor.peek(-2);
+  return kind === "name" && cursor.opensLine(-2) && !/^(?:function|frag)$/i.test(text) ? text : undefined;
 }
 
 function outlineProgramSection(cursor: TokenCursor): Outline {

@@ -25,7 +25,7 @@ export function skipUnclosedTree(cursor: TokenCursor, start: number): void {
   while (cursor.peek().kind !== "end") {
     const { text, span } = cursor.peek();
     const isAwaited = text === ")" || (isTreeWord(text) && (cursor.sees(",", -1) || cursor.sees("(", -1)));
-    if (opensLine(cursor) && span.column <= indentation && !isAwaited) return;
+    if (cursor.opensLine() && span.column <= indentation && !isAwaited) return;
     cursor.next();
   }
 }
@@ -40,7 +40,7 @@ export function skipStatement(cursor: TokenCursor, start: number, isRoot: boolea
     cursor.peek().kind !== "end" &&
     (depth > 0 || (cursor.position === start + 1 && cursor.sees("(")) || cursor.position < mistake)
   ) {
-    const isNextTree = opensLine(cursor) && cursor.peek().span.column === 0 && cursor.position >= mistake;
+    const isNextTree = cursor.opensLine() && cursor.peek().span.column === 0 && cursor.position >= mistake;
     if (isNextTree && !cursor.sees(")") && (isRoot || first.span.column > 0)) break;
     if (cursor.sees("(")) depth++;
     if (cursor.sees(")")) depth--;
@@ -49,10 +49,6 @@ export function skipStatement(cursor: TokenCursor, start: number, isRoot: boolea
   const isLeaf = cursor.position === start + 1 && !cursor.sees(",") && !cursor.sees(")");
   if (isLeaf && cursor.peek().span.line === first.span.line) cursor.next();
   return depth <= 0;
-}
-
-function opensLine(cursor: TokenCursor): boolean {
-  return cursor.peek(-1).span.line < cursor.peek().span.line;
 }
 
 function indentationAt(tokens: readonly Token[], position: number): number {
